@@ -1,0 +1,54 @@
+add_executable(spirv2wgsl
+  assembly.c
+  batch.c
+  depfile.c
+  files.c
+  glslang_shim.cc
+  help.c
+  inputs.c
+  interrupt.c
+  job.c
+  language.c
+  main.c
+  output.c
+  plan.c
+  report.c
+  response_file.c
+  settings.c
+  shader.c
+  source.c
+  spirv_tools.c
+  support.c)
+add_executable(spirv2wgsl::command ALIAS spirv2wgsl)
+set_target_properties(spirv2wgsl PROPERTIES
+  EXPORT_NAME command RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+target_compile_definitions(spirv2wgsl PRIVATE _XOPEN_SOURCE=700)
+target_link_libraries(spirv2wgsl PRIVATE spirv2wgsl_objects
+                      spirv2wgsl_front_ends)
+# C gains nothing from being optimized with the shim, and links faster without.
+if(SPIRV2WGSL_GCC_LIKE)
+  set_source_files_properties(glslang_shim.cc
+                              PROPERTIES COMPILE_OPTIONS -fno-lto)
+endif()
+
+# Start-up time is mostly relocation. With the C++ runtime linked in, at a fixed
+# address, the front ends are pages that nobody touches until an input needs
+# them, and the one file can be copied anywhere.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_C_FLAGS MATCHES "sanitize")
+  target_link_options(spirv2wgsl PRIVATE -static-libstdc++ -static-libgcc
+                      -no-pie LINKER:--gc-sections)
+endif()
+
+if(SPIRV2WGSL_INSTALL AND NOT CMAKE_CROSSCOMPILING)
+  set(manual "${PROJECT_BINARY_DIR}/spirv2wgsl.1")
+  set(script "${PROJECT_SOURCE_DIR}/cmake/write_manual.cmake")
+  add_custom_command(
+    OUTPUT "${manual}"
+    COMMAND "${CMAKE_COMMAND}" "-DCOMMAND_PATH=$<TARGET_FILE:spirv2wgsl>"
+            "-DTEMPLATE=${CMAKE_CURRENT_SOURCE_DIR}/spirv2wgsl.1.in"
+            "-DOUTPUT=${manual}" -DVERSION=${PROJECT_VERSION} -P "${script}"
+    DEPENDS spirv2wgsl spirv2wgsl.1.in "${script}"
+    COMMENT "Writing the manual page"
+    VERBATIM)
+  add_custom_target(spirv2wgsl_manual ALL DEPENDS "${manual}")
+endif()

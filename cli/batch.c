@@ -1,0 +1,151 @@
+#include "cli/batch.h"
+
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "cli/job.h"
+
+// How far threads may run ahead of the oldest unfinished job. This bounds the
+// memory held by reports that wait their turn.
+enum { WINDOW = 1024 };
+
+enum { PROGRESS_MILLISECONDS = 100 };
+
+typedef struct {
+  Report report;
+  bool finished;
+} Slot;
+
+typedef struct {
+  const Settings *settings;
+  const Inputs *inputs;
+  Style style;
+  size_t job_count;
+  bool wants_progress;
+
+  pthread_mutex_t lock; // guards all below, and standard error
+  pthread_cond_t window_moved;
+  size_t started, printed;
+  Slot *slots; // job i has slot i % WINDOW
+  size_t counts[3];
+  bool progress_shown;
+  long long progress_time;
+} Batch;
+
+static void clear_progress(Batch *batch) {
+  if (batch->progress_shown) {
+    fputs("\r\033[K", stderr);
+    batch->progress_shown = false;
+  }
+}
+
+// The cursor goes back to the margin, so any message overwrites the line.
+static void show_progress(Batch *batch) {
+  struct timespec time;
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  long long now = time.tv_sec * 1000LL + time.tv_nsec / 1000000;
+  if (!batch->progress_shown ||
+      now - batch->progress_time >= PROGRESS_MILLISECONDS) {
+    fprintf(stderr, "[%zu/%zu]\r", batch->printed, batch->job_count);
+    batch->progress_shown = true;
+    batch->progress_time = now;
+  }
+}
+
+static void print_finished(Batch *batch) {
+  size_t before = batch->printed;
+  while (batch->printed < batch->started) {
+    Slot *slot = &batch->slots[batch->printed % WINDOW];
+    if (!slot->finished) {
+      break;
+    }
+    if (slot->report.text.size) {
+      clear_progress(batch);
+    }
+    cli_flush_report(&slot->report);
+    batch->counts[slot->report.status] +=
+        batch->inputs->count / batch->job_count;
+    slot->finished = false;
+    batch->printed++;
+  }
+  if (batch->printed != before) {
+    pthread_cond_broadcast(&batch->window_moved);
+  }
+  if (batch->wants_progress) {
+    show_progress(batch);
+  }
+}
+
+static void *work(void *argument) {
+  Batch *batch = argument;
+  pthread_mutex_lock(&batch->lock);
+  while (batch->started < batch->job_count) {
+    if (batch->started - batch->printed == WINDOW) {
+      pthread_cond_wait(&batch->window_moved, &batch->lock);
+      continue;
+    }
+    size_t index = batch->started++;
+    pthread_mutex_unlock(&batch->lock);
+    Report report = {.style = batch->style};
+    cli_run_job(batch->settings, batch->inputs, index, &report);
+    pthread_mutex_lock(&batch->lock);
+    batch->slots[index % WINDOW] = (Slot){report, true};
+    print_finished(batch);
+  }
+  pthread_mutex_unlock(&batch->lock);
+  return NULL;
+}
+
+static size_t choose_thread_count(const Batch *batch) {
+  size_t count = batch->settings->thread_count;
+  if (count == 0 && batch->job_count > 1) {
+    long processors = sysconf(_SC_NPROCESSORS_ONLN);
+    count = processors > 0 ? (size_t)processors : 1;
+  }
+  return count < batch->job_count ? count : batch->job_count;
+}
+
+static void run_threads(Batch *batch) {
+  size_t wanted = choose_thread_count(batch), helpers = 0;
+  pthread_t *threads = cli_allocate(wanted, sizeof *threads);
+  // This thread works too, so the batch ends even if no other can start.
+  while (helpers + 1 < wanted &&
+         pthread_create(&threads[helpers], NULL, work, batch) == 0) {
+    helpers++;
+  }
+  work(batch);
+  while (helpers) {
+    pthread_join(threads[--helpers], NULL);
+  }
+  free(threads);
+}
+
+void cli_run_batch(const Settings *settings, const Inputs *inputs,
+                   Report *report) {
+  size_t job_count = cli_job_count(settings, inputs);
+  Batch batch = {
+      .settings = settings,
+      .inputs = inputs,
+      .style = report->style,
+      .job_count = job_count,
+      .wants_progress = job_count > 1 && !settings->quiet &&
+                        report->style != STYLE_JSON && isatty(STDERR_FILENO),
+      .lock = PTHREAD_MUTEX_INITIALIZER,
+      .window_moved = PTHREAD_COND_INITIALIZER,
+      .slots =
+          cli_allocate(job_count < WINDOW ? job_count : WINDOW, sizeof(Slot)),
+  };
+  run_threads(&batch);
+  clear_progress(&batch);
+  free(batch.slots);
+
+  report->status = batch.counts[STATUS_FAILED]    ? STATUS_FAILED
+                   : batch.counts[STATUS_REFUSED] ? STATUS_REFUSED
+                                                  : STATUS_DONE;
+  if (settings->out_dir && !settings->quiet) {
+    cli_report_counts(report, batch.counts);
+  }
+}

@@ -1,0 +1,157 @@
+#include "cli/job.h"
+
+#include <stdlib.h>
+
+#include "cli/depfile.h"
+#include "cli/output.h"
+#include "cli/plan.h"
+#include "cli/shader.h"
+
+typedef struct {
+  const Settings *settings;
+  const Inputs *all_inputs;
+  Report *report;
+  const Input *inputs;
+  Shader *shaders;
+  size_t count;
+  Strings dependencies;
+  Output *outputs;
+  size_t output_count;
+} Job;
+
+static const char *(*const product_of[])(const spirv2wgsl_result *) = {
+    [PRODUCT_WGSL] = spirv2wgsl_result_wgsl,
+    [PRODUCT_REFLECTION] = spirv2wgsl_result_reflection_json,
+    [PRODUCT_AST] = spirv2wgsl_result_ast,
+};
+
+static spirv2wgsl_result *translate(const Job *job) {
+  const spirv2wgsl_options *options = job->settings->options;
+  if (!job->settings->link) {
+    const Text *binary = &job->shaders[0].binary;
+    return spirv2wgsl_translate(binary->data, binary->size, options);
+  }
+  spirv2wgsl_input *stages = cli_allocate(job->count, sizeof *stages);
+  for (size_t i = 0; i < job->count; i++) {
+    const Shader *shader = &job->shaders[i];
+    stages[i] = (spirv2wgsl_input){shader->binary.data, shader->binary.size,
+                                   shader->name};
+  }
+  spirv2wgsl_result *result = spirv2wgsl_link(stages, job->count, options);
+  free(stages);
+  return result;
+}
+
+static void add_output(Job *job, const Input *input, Product product,
+                       const char *text) {
+  job->outputs = cli_grow(job->outputs, job->output_count, sizeof(Output));
+  job->outputs[job->output_count++] =
+      (Output){cli_output_path(job->settings, input, product), text};
+}
+
+static void add_products(Job *job, const spirv2wgsl_result *result) {
+  bool split = job->settings->split_stages;
+  for (size_t i = 0; i < (split ? job->count : 1); i++) {
+    const spirv2wgsl_result *part =
+        split ? spirv2wgsl_result_stage(result, i) : result;
+    for (Product product = 0; product < COUNT_OF(product_of); product++) {
+      if (job->settings->wanted[product]) {
+        add_output(job, &job->inputs[i], product, product_of[product](part));
+      }
+    }
+  }
+}
+
+static bool add_depfile(Job *job, Text *rule) {
+  Strings targets = {0};
+  const char *target = job->settings->depfile_target;
+  for (size_t i = 0; i < (target ? 1 : job->output_count); i++) {
+    cli_add_string(&targets, cli_copy(target ? target : job->outputs[i].path));
+  }
+  bool ok = cli_append_rule(rule, &targets, &job->dependencies, job->report);
+  add_output(job, &job->inputs[0], PRODUCT_DEPFILE, rule->data);
+  cli_free_strings(&targets);
+  return ok;
+}
+
+// Covers every job's inputs, and what this one included.
+static bool is_input(const Job *job, const char *path) {
+  struct stat status;
+  if (cli_is_standard_stream(path) || stat(path, &status) != 0 ||
+      !S_ISREG(status.st_mode)) {
+    return false;
+  }
+  FileId id = cli_file_id(&status);
+  const Inputs *all = job->all_inputs;
+  bool found = all->ids && bsearch(&id, all->ids, all->id_count, sizeof id,
+                                   cli_compare_file_ids);
+  for (size_t i = 0; !found && i < job->dependencies.count; i++) {
+    found = stat(job->dependencies.items[i], &status) == 0 &&
+            status.st_dev == id.device && status.st_ino == id.inode;
+  }
+  return found;
+}
+
+static void write_result(Job *job, const spirv2wgsl_result *result) {
+  Text rule = {0};
+  add_products(job, result);
+  bool ok = !job->settings->wanted[PRODUCT_DEPFILE] || add_depfile(job, &rule);
+  for (size_t i = 0; ok && i < job->output_count; i++) {
+    const char *path = job->outputs[i].path;
+    ok = !is_input(job, path) ||
+         cli_error(job->report, CODE_USAGE, path,
+                   "an output would overwrite this input");
+  }
+  if (ok) {
+    cli_write_outputs(job->outputs, job->output_count,
+                      job->settings->out_dir != NULL, job->report);
+  }
+  for (size_t i = 0; i < job->output_count; i++) {
+    free(job->outputs[i].path);
+  }
+  free(job->outputs);
+  free(rule.data);
+}
+
+static void translate_and_write(Job *job) {
+  spirv2wgsl_result *result = translate(job);
+  const spirv2wgsl_diagnostic *diagnostic;
+  for (size_t i = 0; (diagnostic = spirv2wgsl_result_diagnostic(result, i));
+       i++) {
+    cli_report_diagnostic(&job->shaders[diagnostic->input], diagnostic,
+                          job->report);
+  }
+  if (spirv2wgsl_result_status(result) == SPIRV2WGSL_OK) {
+    write_result(job, result);
+  }
+  spirv2wgsl_result_free(result);
+}
+
+size_t cli_job_count(const Settings *settings, const Inputs *inputs) {
+  return settings->link ? 1 : inputs->count;
+}
+
+void cli_run_job(const Settings *settings, const Inputs *inputs, size_t index,
+                 Report *report) {
+  Job job = {
+      .settings = settings,
+      .all_inputs = inputs,
+      .report = report,
+      .inputs = &inputs->items[index],
+      .count = settings->link ? inputs->count : 1,
+  };
+  job.shaders = cli_allocate(job.count, sizeof *job.shaders);
+  bool loaded = true;
+  for (size_t i = 0; i < job.count; i++) {
+    loaded &= cli_load_shader(&job.shaders[i], settings, job.inputs[i].path,
+                              &job.dependencies, report);
+  }
+  if (loaded) {
+    translate_and_write(&job);
+  }
+  for (size_t i = 0; i < job.count; i++) {
+    cli_free_shader(&job.shaders[i]);
+  }
+  free(job.shaders);
+  cli_free_strings(&job.dependencies);
+}

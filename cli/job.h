@@ -1,0 +1,14 @@
+// One translation, from reading its inputs to writing its outputs.
+#ifndef CLI_JOB_H
+#define CLI_JOB_H
+
+#include "cli/inputs.h"
+
+// With --link all inputs are one job; otherwise each is its own.
+size_t cli_job_count(const Settings *settings, const Inputs *inputs);
+
+// Jobs may run at the same time.
+void cli_run_job(const Settings *settings, const Inputs *inputs, size_t index,
+                 Report *report);
+
+#endif

@@ -1,0 +1,48 @@
+// The spirv2wgsl command. docs/cli.md is its manual.
+#include <stdlib.h>
+
+#include "cli/batch.h"
+#include "cli/help.h"
+#include "cli/interrupt.h"
+#include "cli/output.h"
+#include "cli/plan.h"
+
+static void print_information(Action action, Report *report) {
+  Text text = {0};
+  if (action == ACTION_HELP) {
+    cli_append_help(&text);
+  } else if (action == ACTION_LIST_OPTIONS) {
+    cli_append_option_list(&text);
+  } else {
+    cli_append_format(&text, "spirv2wgsl %s\n", spirv2wgsl_version());
+  }
+  cli_write_outputs(&(Output){"-", text.data}, 1, false, report);
+  free(text.data);
+}
+
+static void translate(const Settings *settings, Report *report) {
+  Inputs inputs = {0};
+  if (cli_check_settings(settings, report) &&
+      cli_collect_inputs(&inputs, settings, report) &&
+      cli_check_plan(settings, &inputs, report) &&
+      (!settings->out_dir || cli_make_folder(settings->out_dir, report))) {
+    cli_run_batch(settings, &inputs, report);
+  }
+  cli_free_inputs(&inputs);
+}
+
+int main(int count, char **words) {
+  Settings settings;
+  Report report = {0};
+  if (cli_parse_settings(&settings, count - 1, words + 1, &report)) {
+    cli_handle_interrupts(report.style == STYLE_JSON);
+    if (settings.action == ACTION_TRANSLATE) {
+      translate(&settings, &report);
+    } else {
+      print_information(settings.action, &report);
+    }
+  }
+  cli_flush_report(&report);
+  cli_free_settings(&settings);
+  return (int)report.status;
+}

@@ -1,0 +1,182 @@
+#include "cli/report.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define BOLD "\033[1m"
+#define RED "\033[1;31m"
+#define MAGENTA "\033[1;35m"
+#define RESET "\033[0m"
+
+// Returns the length of the UTF-8 sequence at `bytes`, or 0 if it is invalid.
+// The C library's decoder would depend on the locale.
+static size_t decode_utf8(const unsigned char *bytes, uint32_t *point) {
+  static const uint32_t lowest[] = {0, 0, 0x80, 0x800, 0x10000};
+  *point = bytes[0];
+  if (*point < 0x80) {
+    return 1;
+  }
+  if (*point < 0xC0 || *point > 0xF4) {
+    return 0;
+  }
+  size_t length = *point < 0xE0 ? 2 : *point < 0xF0 ? 3 : 4;
+  *point &= 0x7Fu >> length;
+  for (size_t i = 1; i < length; i++) {
+    if ((bytes[i] & 0xC0) != 0x80) {
+      return 0;
+    }
+    *point = *point << 6 | (bytes[i] & 0x3F);
+  }
+  bool is_surrogate = *point >= 0xD800 && *point <= 0xDFFF;
+  return *point < lowest[length] || *point > 0x10FFFF || is_surrogate ? 0
+                                                                      : length;
+}
+
+// Includes the line separators and the marks that reorder a line.
+static bool is_control(uint32_t point) {
+  return point < 0x20 || (point >= 0x7F && point < 0xA0) ||
+         (point >= 0x2028 && point <= 0x202E) ||
+         (point >= 0x2066 && point <= 0x2069);
+}
+
+static void append_escaped(Report *report, const char *string) {
+  Text *text = &report->text;
+  bool json = report->style == STYLE_JSON;
+  const unsigned char *bytes = (const unsigned char *)string;
+  while (*bytes) {
+    uint32_t point;
+    size_t length = decode_utf8(bytes, &point);
+    if (length == 0 && json) {
+      cli_append(text, "\\ufffd");
+    } else if (length == 0 || (length == 1 && is_control(point) && !json)) {
+      cli_append_format(text, "\\x%02x", *bytes);
+    } else if (is_control(point)) {
+      cli_append_format(text, "\\u%04" PRIx32, point);
+    } else if (json && (point == '"' || point == '\\')) {
+      cli_append_format(text, "\\%c", *bytes);
+    } else {
+      cli_append_bytes(text, bytes, length);
+    }
+    bytes += length ? length : 1;
+  }
+}
+
+static void append_json_string(Report *report, const char *key,
+                               const char *value) {
+  if (value) {
+    cli_append_format(&report->text, ",\"%s\":\"", key);
+    append_escaped(report, value);
+    cli_append(&report->text, "\"");
+  }
+}
+
+static void append_json_number(Report *report, const char *key, size_t value) {
+  if (value) {
+    cli_append_format(&report->text, ",\"%s\":%zu", key, value);
+  }
+}
+
+static void append_json(Report *report, const Message *message) {
+  cli_append_format(&report->text, "{\"severity\":\"%s\"",
+                    message->is_warning ? "warning" : "error");
+  append_json_string(report, "code", message->code);
+  append_json_string(report, "message", message->text);
+  append_json_string(report, "input", message->input);
+  append_json_string(report, "file", message->file);
+  append_json_number(report, "line", message->line);
+  append_json_number(report, "column", message->column);
+  append_json_string(report, "function", message->function);
+  append_json_string(report, "variable", message->variable);
+  append_json_string(report, "instruction", message->instruction);
+  append_json_number(report, "word", message->word);
+  cli_append(&report->text, "}\n");
+}
+
+static void append_colour(Report *report, const char *colour) {
+  if (report->style == STYLE_COLOUR) {
+    cli_append(&report->text, colour);
+  }
+}
+
+static void append_detail(Report *report, const char *label,
+                          const char *value) {
+  if (value) {
+    cli_append_format(&report->text, "  %s: ", label);
+    append_escaped(report, value);
+    cli_append(&report->text, "\n");
+  }
+}
+
+static void append_text(Report *report, const Message *message) {
+  Text *text = &report->text;
+  bool has_position = message->file && message->line;
+  const char *place = has_position ? message->file : message->input;
+  append_colour(report, BOLD);
+  append_escaped(report, place ? place : "spirv2wgsl");
+  if (has_position) {
+    // glslang records no columns, and editors expect one.
+    cli_append_format(text, ":%" PRIu32 ":%" PRIu32, message->line,
+                      message->column ? message->column : 1);
+  }
+  cli_append(text, ": ");
+  append_colour(report, message->is_warning ? MAGENTA : RED);
+  cli_append(text, message->is_warning ? "warning:" : "error:");
+  append_colour(report, RESET);
+  cli_append(text, " ");
+  append_escaped(report, message->text);
+  cli_append_format(text, " [%s]\n", message->code);
+
+  if (message->input && strcmp(message->input, place) != 0) {
+    append_detail(report, "input", message->input);
+  }
+  append_detail(report, "function", message->function);
+  append_detail(report, "variable", message->variable);
+  append_detail(report, "instruction", message->instruction);
+}
+
+void cli_report(Report *report, const Message *message) {
+  if (report->style == STYLE_JSON) {
+    append_json(report, message);
+  } else {
+    append_text(report, message);
+  }
+  Status status = cli_list_has(CODE_USAGE " " CODE_IO, message->code)
+                      ? STATUS_FAILED
+                      : STATUS_REFUSED;
+  if (!message->is_warning && status > report->status) {
+    report->status = status;
+  }
+}
+
+bool cli_error(Report *report, const char *code, const char *input,
+               const char *pattern, ...) {
+  Text text = {0};
+  va_list arguments;
+  va_start(arguments, pattern);
+  cli_append_arguments(&text, pattern, arguments);
+  va_end(arguments);
+  cli_report(report,
+             &(Message){.code = code, .text = text.data, .input = input});
+  free(text.data);
+  return false;
+}
+
+void cli_report_counts(Report *report, const size_t counts[3]) {
+  cli_append_format(
+      &report->text,
+      report->style == STYLE_JSON
+          ? "{\"translated\":%zu,\"refused\":%zu,\"failed\":%zu}\n"
+      : counts[STATUS_FAILED] ? "%zu translated, %zu refused, %zu failed\n"
+                              : "%zu translated, %zu refused\n",
+      counts[STATUS_DONE], counts[STATUS_REFUSED], counts[STATUS_FAILED]);
+}
+
+void cli_flush_report(Report *report) {
+  if (report->text.size) {
+    fwrite(report->text.data, 1, report->text.size, stderr);
+  }
+  free(report->text.data);
+  report->text = (Text){0};
+}

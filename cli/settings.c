@@ -1,0 +1,361 @@
+#include "cli/settings.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/interrupt.h"
+
+enum { MAX_THREADS = 1024 };
+
+typedef enum {
+  OPTION_OUTPUT,
+  OPTION_OUT_DIR,
+  OPTION_THREADS,
+  OPTION_LINK,
+  OPTION_VALIDATE,
+  OPTION_DIAGNOSTICS_FORMAT,
+  OPTION_COLOUR,
+  OPTION_QUIET,
+  OPTION_HELP,
+  OPTION_VERSION,
+  OPTION_LIST_OPTIONS,
+  OPTION_LANGUAGE, // the first of GROUP_SOURCE
+  OPTION_STAGE,
+  OPTION_SOURCE_ENTRY_POINT,
+  OPTION_DEFINE,
+  OPTION_INCLUDE,
+  OPTION_DEPENDENCIES,
+  OPTION_DEPFILE,
+  OPTION_DEPFILE_TARGET,
+  OPTION_COUNT, // the library's options follow
+} Option;
+
+static const spirv2wgsl_option_info own_options[OPTION_COUNT] = {
+    [OPTION_OUTPUT] = {"-o", "FILE", "Write there, not to standard output",
+                       NULL},
+    [OPTION_OUT_DIR] = {"--out-dir", "DIR",
+                        "Write each input's outputs below this folder", NULL},
+    [OPTION_THREADS] = {"-j", "N", "Use N threads; by default one a processor",
+                        NULL},
+    [OPTION_LINK] = {"--link", NULL,
+                     "The inputs are the stages of one pipeline", NULL},
+    [OPTION_VALIDATE] = {"--validate", NULL, "Run SPIRV-Tools' validator first",
+                         NULL},
+    [OPTION_DIAGNOSTICS_FORMAT] = {"--diagnostics-format", "FORMAT",
+                                   "Messages as text, or as json lines",
+                                   "text json"},
+    [OPTION_COLOUR] = {"--color", "WHEN",
+                       "Colour messages: auto, always or never",
+                       "auto always never"},
+    [OPTION_QUIET] = {"--quiet", NULL, "No progress and no final count", NULL},
+    [OPTION_HELP] = {"--help", NULL, "Print a summary of the options", NULL},
+    [OPTION_VERSION] = {"--version", NULL, "Print the version", NULL},
+    [OPTION_LIST_OPTIONS] = {"--list-options", NULL,
+                             "Print the options, separated by tabs", NULL},
+    [OPTION_LANGUAGE] = {"-x", "LANGUAGE", "Read text as glsl, hlsl or spvasm",
+                         "glsl hlsl spvasm"},
+    [OPTION_STAGE] = {"-fshader-stage", "STAGE",
+                      "Compile as vertex, fragment or compute",
+                      "vertex fragment compute"},
+    [OPTION_SOURCE_ENTRY_POINT] = {"-fentry-point", "NAME",
+                                   "The HLSL function to start from", NULL},
+    [OPTION_DEFINE] = {"-D", "NAME[=VALUE]", "Define a macro", NULL},
+    [OPTION_INCLUDE] = {"-I", "DIR", "Search there for #include files", NULL},
+    [OPTION_DEPENDENCIES] = {"-MD", NULL,
+                             "Also write a Make depfile, as OUTPUT.d", NULL},
+    [OPTION_DEPFILE] = {"-MF", "FILE", "Write the depfile there", NULL},
+    [OPTION_DEPFILE_TARGET] = {"-MT", "TARGET",
+                               "Name this target in the depfile", NULL},
+};
+
+static const char *const product_names[] = {
+    [PRODUCT_WGSL] = "wgsl",
+    [PRODUCT_REFLECTION] = "reflection",
+    [PRODUCT_AST] = "ast",
+};
+
+typedef struct {
+  Settings *settings;
+  size_t next; // argument
+  Text emit;   // every --emit so far
+  bool json;
+  const char *colour;
+  char *error; // the first; it waits until the style of messages is known
+} Parser;
+
+bool cli_describe_option(size_t index, OptionDescription *description) {
+  bool is_own = index < OPTION_COUNT;
+  const spirv2wgsl_option_info *info =
+      is_own ? &own_options[index] : spirv2wgsl_option_at(index - OPTION_COUNT);
+  if (!info) {
+    return false;
+  }
+  *description = (OptionDescription){
+      .argument = info->argument,
+      .help = info->help,
+      .choices = info->choices,
+      .group = !is_own                   ? GROUP_TRANSLATION
+               : index < OPTION_LANGUAGE ? GROUP_FILES
+                                         : GROUP_SOURCE,
+  };
+  strcpy(description->spelling, is_own ? "" : "--");
+  strncat(description->spelling, info->name, sizeof description->spelling - 3);
+  return true;
+}
+
+static const char *set_thread_count(Settings *settings, const char *value) {
+  char *end;
+  long count = strtol(value, &end, 10);
+  if (*end || count < 1 || count > MAX_THREADS) {
+    return "expected a number from 1 to 1024";
+  }
+  settings->thread_count = (size_t)count;
+  return NULL;
+}
+
+static const char *add_define(Settings *settings, const char *value) {
+  if (!isalpha((unsigned char)*value) && *value != '_') {
+    return "expected a macro's name";
+  }
+  if (strpbrk(value, "\r\n") || value[strlen(value) - 1] == '\\') {
+    return "a definition must be one line";
+  }
+  // As in glslc, and unlike a C compiler, a bare name is defined as nothing.
+  int length = (int)strcspn(value, "=");
+  cli_append_format(&settings->defines, "#define %.*s %s\n", length, value,
+                    value[length] ? value + length + 1 : "");
+  return NULL;
+}
+
+// Returns NULL, or what is wrong with the value.
+static const char *set_own_option(Parser *parser, Option option,
+                                  const char *value) {
+  Settings *settings = parser->settings;
+  switch (option) {
+  case OPTION_OUTPUT:
+    if (settings->output) {
+      return "there can be only one -o";
+    }
+    settings->output = value;
+    break;
+  case OPTION_OUT_DIR:
+    settings->out_dir = value;
+    break;
+  case OPTION_THREADS:
+    return set_thread_count(settings, value);
+  case OPTION_LINK:
+    settings->link = true;
+    break;
+  case OPTION_VALIDATE:
+    settings->validate = true;
+    break;
+  case OPTION_DIAGNOSTICS_FORMAT:
+    parser->json = strcmp(value, "json") == 0;
+    return parser->json || strcmp(value, "text") == 0 ? NULL
+                                                      : "expected text or json";
+  case OPTION_COLOUR:
+    parser->colour = value;
+    return cli_list_has(own_options[option].choices, value)
+               ? NULL
+               : "expected auto, always or never";
+  case OPTION_QUIET:
+    settings->quiet = true;
+    break;
+  case OPTION_HELP:
+    settings->action = ACTION_HELP;
+    break;
+  case OPTION_VERSION:
+    settings->action = ACTION_VERSION;
+    break;
+  case OPTION_LIST_OPTIONS:
+    settings->action = ACTION_LIST_OPTIONS;
+    break;
+  case OPTION_LANGUAGE:
+    settings->language = cli_language_named(value);
+    return settings->language ? NULL : "expected glsl, hlsl or spvasm";
+  case OPTION_STAGE:
+    settings->stage = cli_stage_named(value, strlen(value));
+    return settings->stage ? NULL : "expected vertex, fragment or compute";
+  case OPTION_SOURCE_ENTRY_POINT:
+    settings->source_entry_point = value;
+    break;
+  case OPTION_DEFINE:
+    return add_define(settings, value);
+  case OPTION_INCLUDE:
+    cli_add_string(&settings->include_folders, cli_copy(value));
+    break;
+  case OPTION_DEPENDENCIES:
+  case OPTION_DEPFILE:
+    settings->wanted[PRODUCT_DEPFILE] = true;
+    settings->depfile = value ? value : settings->depfile;
+    break;
+  case OPTION_DEPFILE_TARGET:
+    settings->depfile_target = value;
+    break;
+  case OPTION_COUNT:
+    break;
+  }
+  return NULL;
+}
+
+// Three of the library's options also decide what the command does.
+static const char *set_library_option(Parser *parser, const char *name,
+                                      const char *value) {
+  Settings *settings = parser->settings;
+  if (strcmp(name, "emit") == 0) {
+    cli_append_format(&parser->emit, "%s%s", parser->emit.size ? "," : "",
+                      value);
+    value = parser->emit.data;
+  } else if (strcmp(name, "entry-point") == 0) {
+    settings->entry_point = value;
+  } else if (strcmp(name, "split-stages") == 0) {
+    settings->split_stages = !value || strcmp(value, "true") == 0;
+  }
+  return spirv2wgsl_options_set(settings->options, name, value);
+}
+
+// Accepts `--name`, `--name=value`, and for one letter `-Dvalue`.
+static bool matches(const OptionDescription *option, const char *word,
+                    const char **value) {
+  if (!cli_starts_with(word, option->spelling)) {
+    return false;
+  }
+  size_t length = strlen(option->spelling);
+  const char *rest = word + length;
+  bool joined = length == 2 && option->argument;
+  *value = !*rest ? NULL : joined ? rest : rest + 1;
+  return !*rest || joined || *rest == '=';
+}
+
+static const char *take_value(Parser *parser, const OptionDescription *option) {
+  const Strings *words = &parser->settings->arguments.words;
+  if (parser->next == words->count) {
+    return NULL;
+  }
+  const char *word = words->items[parser->next];
+  // Tint lets true or false follow a switch.
+  if (option->argument || (option->group == GROUP_TRANSLATION &&
+                           cli_list_has("true false", word))) {
+    parser->next++;
+    return word;
+  }
+  return NULL;
+}
+
+// Returns NULL or a message.
+static char *parse_option(Parser *parser, const char *word) {
+  OptionDescription option;
+  const char *value = NULL;
+  size_t index = 0;
+  word = strcmp(word, "-h") == 0 ? "--help" : word;
+  for (;; index++) {
+    if (!cli_describe_option(index, &option)) {
+      return cli_format("unknown option '%s'; see --help", word);
+    }
+    if (matches(&option, word, &value)) {
+      break;
+    }
+  }
+  value = value ? value : take_value(parser, &option);
+  if (option.argument && (!value || !*value)) {
+    return cli_format("%s needs a value: %s", option.spelling, option.argument);
+  }
+  if (value && !option.argument && index < OPTION_COUNT) {
+    return cli_format("%s takes no value", option.spelling);
+  }
+  const char *problem =
+      index < OPTION_COUNT
+          ? set_own_option(parser, (Option)index, value)
+          : set_library_option(parser, option.spelling + 2, value);
+  return problem ? cli_format("%s '%s': %s", option.spelling,
+                              value ? value : "", problem)
+                 : NULL;
+}
+
+static void parse_words(Parser *parser) {
+  Settings *settings = parser->settings;
+  const Strings *words = &settings->arguments.words;
+  settings->inputs = cli_allocate(words->count, sizeof *settings->inputs);
+  bool options_ended = false;
+  while (parser->next < words->count) {
+    const char *word = words->items[parser->next++];
+    if (options_ended || word[0] != '-' || !word[1]) {
+      settings->inputs[settings->input_count++] = word;
+    } else if (strcmp(word, "--") == 0) {
+      options_ended = true;
+    } else if (parser->error) {
+      free(parse_option(parser, word));
+    } else {
+      parser->error = parse_option(parser, word);
+    }
+  }
+}
+
+static Style choose_style(const Parser *parser) {
+  if (parser->json) {
+    return STYLE_JSON;
+  }
+  if (strcmp(parser->colour, "auto") != 0) {
+    return strcmp(parser->colour, "always") == 0 ? STYLE_COLOUR : STYLE_PLAIN;
+  }
+  const char *no_colour = getenv("NO_COLOR"), *terminal = getenv("TERM");
+  bool declined =
+      (no_colour && *no_colour) || (terminal && strcmp(terminal, "dumb") == 0);
+  return !declined && isatty(STDERR_FILENO) ? STYLE_COLOUR : STYLE_PLAIN;
+}
+
+// An @file's errors come before the options are parsed, in the style that the
+// command line itself asks for.
+static Style early_style(int count, char **words) {
+  for (int i = 0; i < count; i++) {
+    if (strcmp(words[i], "--diagnostics-format=json") == 0 ||
+        (strcmp(words[i], "--diagnostics-format") == 0 && i + 1 < count &&
+         strcmp(words[i + 1], "json") == 0)) {
+      return STYLE_JSON;
+    }
+  }
+  return STYLE_PLAIN;
+}
+
+bool cli_parse_settings(Settings *settings, int count, char **words,
+                        Report *report) {
+  *settings = (Settings){.options = spirv2wgsl_options_create()};
+  if (!settings->options) {
+    cli_stop_out_of_memory();
+  }
+  report->style = early_style(count, words);
+  for (int i = 0; i < count; i++) {
+    if (!cli_add_argument(&settings->arguments, words[i], report)) {
+      report->status = STATUS_FAILED;
+      return false;
+    }
+  }
+
+  Parser parser = {.settings = settings, .colour = "auto"};
+  parse_words(&parser);
+  report->style = choose_style(&parser);
+  for (size_t i = 0; i < COUNT_OF(product_names); i++) {
+    settings->wanted[i] = cli_list_has(
+        parser.emit.size ? parser.emit.data : "wgsl", product_names[i]);
+  }
+  if (settings->link && settings->out_dir) {
+    set_library_option(&parser, "split-stages", NULL);
+  }
+  bool ok =
+      !parser.error || cli_error(report, CODE_USAGE, NULL, "%s", parser.error);
+  free(parser.error);
+  free(parser.emit.data);
+  return ok;
+}
+
+void cli_free_settings(Settings *settings) {
+  cli_free_strings(&settings->arguments.words);
+  cli_free_strings(&settings->arguments.response_files);
+  cli_free_strings(&settings->include_folders);
+  free(settings->inputs);
+  free(settings->defines.data);
+  spirv2wgsl_options_free(settings->options);
+}

@@ -1,0 +1,61 @@
+// What the command line asks for.
+#ifndef CLI_SETTINGS_H
+#define CLI_SETTINGS_H
+
+#include "cli/language.h"
+#include "cli/response_file.h"
+#include "spirv2wgsl.h"
+
+typedef enum {
+  ACTION_TRANSLATE,
+  ACTION_HELP,
+  ACTION_VERSION,
+  ACTION_LIST_OPTIONS,
+} Action;
+
+// The files that one translation can write.
+typedef enum {
+  PRODUCT_WGSL,
+  PRODUCT_REFLECTION,
+  PRODUCT_AST,
+  PRODUCT_DEPFILE,
+  PRODUCT_COUNT,
+} Product;
+
+typedef struct {
+  Arguments arguments; // owns the strings below
+  Action action;
+  const char **inputs;
+  size_t input_count;
+  const char *output, *out_dir, *depfile, *depfile_target;
+  bool wanted[PRODUCT_COUNT];
+  size_t thread_count; // 0: one for each processor
+  bool link, split_stages, validate, quiet;
+
+  Language language;
+  Stage stage;
+  const char *entry_point, *source_entry_point;
+  Text defines; // as preprocessor lines
+  Strings include_folders;
+
+  spirv2wgsl_options *options;
+} Settings;
+
+// Also sets the report's style. The settings must be freed, even on failure.
+bool cli_parse_settings(Settings *settings, int count, char **words,
+                        Report *report);
+void cli_free_settings(Settings *settings);
+
+typedef enum { GROUP_FILES, GROUP_TRANSLATION, GROUP_SOURCE } OptionGroup;
+
+// An option of the command or the library, with the dashes in its spelling.
+typedef struct {
+  char spelling[48];
+  const char *argument, *help, *choices;
+  OptionGroup group;
+} OptionDescription;
+
+// Returns false past the last.
+bool cli_describe_option(size_t index, OptionDescription *description);
+
+#endif

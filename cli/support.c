@@ -1,0 +1,102 @@
+#include "cli/support.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/interrupt.h"
+
+static void *checked(void *memory) {
+  if (!memory) {
+    cli_stop_out_of_memory();
+  }
+  return memory;
+}
+
+void *cli_allocate(size_t count, size_t size) {
+  return checked(calloc(count ? count : 1, size));
+}
+
+char *cli_copy(const char *string) { return checked(strdup(string)); }
+
+char *cli_format(const char *pattern, ...) {
+  Text text = {0};
+  va_list arguments;
+  va_start(arguments, pattern);
+  cli_append_arguments(&text, pattern, arguments);
+  va_end(arguments);
+  return text.data;
+}
+
+// The capacity is implied: the count, rounded up to a power of two.
+void *cli_grow(void *items, size_t count, size_t size) {
+  if (count & (count - 1)) {
+    return items;
+  }
+  return checked(realloc(items, (count ? 2 * count : 1) * size));
+}
+
+void cli_reserve(Text *text, size_t extra) {
+  size_t needed = text->size + extra + 1;
+  if (needed > text->capacity) {
+    text->capacity = needed > 2 * text->capacity ? needed : 2 * text->capacity;
+    text->data = checked(realloc(text->data, text->capacity));
+    text->data[text->size] = '\0';
+  }
+}
+
+void cli_append_bytes(Text *text, const void *bytes, size_t size) {
+  cli_reserve(text, size);
+  memcpy(text->data + text->size, bytes, size);
+  text->size += size;
+  text->data[text->size] = '\0';
+}
+
+void cli_append(Text *text, const char *string) {
+  cli_append_bytes(text, string, strlen(string));
+}
+
+void cli_append_arguments(Text *text, const char *pattern, va_list arguments) {
+  va_list copy;
+  va_copy(copy, arguments);
+  size_t size = (size_t)vsnprintf(NULL, 0, pattern, copy);
+  va_end(copy);
+  cli_reserve(text, size);
+  vsnprintf(text->data + text->size, size + 1, pattern, arguments);
+  text->size += size;
+}
+
+void cli_append_format(Text *text, const char *pattern, ...) {
+  va_list arguments;
+  va_start(arguments, pattern);
+  cli_append_arguments(text, pattern, arguments);
+  va_end(arguments);
+}
+
+void cli_add_string(Strings *strings, char *owned) {
+  strings->items = cli_grow(strings->items, strings->count, sizeof owned);
+  strings->items[strings->count++] = owned;
+}
+
+void cli_free_strings(Strings *strings) {
+  for (size_t i = 0; i < strings->count; i++) {
+    free(strings->items[i]);
+  }
+  free(strings->items);
+  *strings = (Strings){0};
+}
+
+bool cli_starts_with(const char *string, const char *prefix) {
+  return strncmp(string, prefix, strlen(prefix)) == 0;
+}
+
+bool cli_list_has(const char *list, const char *word) {
+  while (*list) {
+    size_t length = strcspn(list, " ,");
+    if (length == strlen(word) && memcmp(list, word, length) == 0) {
+      return true;
+    }
+    list += length + (list[length] != '\0');
+  }
+  return false;
+}

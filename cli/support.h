@@ -1,0 +1,53 @@
+// Memory, growing text and string lists for the command.
+//
+// The command is linked with the library's objects, so that both are optimized
+// together. Hence the prefix cli_ on every function that is not static.
+#ifndef CLI_SUPPORT_H
+#define CLI_SUPPORT_H
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define PRINTF_LIKE(pattern, first)                                            \
+  __attribute__((format(printf, pattern, first)))
+
+// Ordered by gravity: a run exits with the highest that it met.
+typedef enum { STATUS_DONE, STATUS_REFUSED, STATUS_FAILED } Status;
+
+// Zero is the empty text. Once appended to, `data` ends with a NUL.
+typedef struct {
+  char *data;
+  size_t size, capacity;
+} Text;
+
+// Owns its items.
+typedef struct {
+  char **items;
+  size_t count;
+} Strings;
+
+// These end the process when memory runs out.
+void *cli_allocate(size_t count, size_t size);
+char *cli_copy(const char *string);
+char *cli_format(const char *pattern, ...) PRINTF_LIKE(1, 2);
+
+// Makes room for one more item in an array that only this function has sized.
+void *cli_grow(void *items, size_t count, size_t size);
+
+void cli_reserve(Text *text, size_t extra);
+void cli_append_bytes(Text *text, const void *bytes, size_t size);
+void cli_append(Text *text, const char *string);
+void cli_append_format(Text *text, const char *pattern, ...) PRINTF_LIKE(2, 3);
+void cli_append_arguments(Text *text, const char *pattern, va_list arguments);
+
+void cli_add_string(Strings *strings, char *owned);
+void cli_free_strings(Strings *strings);
+
+bool cli_starts_with(const char *string, const char *prefix);
+
+// Whether `word` is one of the `list`'s words, which spaces or commas separate.
+bool cli_list_has(const char *list, const char *word);
+
+#endif

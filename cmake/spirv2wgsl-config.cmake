@@ -1,0 +1,11 @@
+include("${CMAKE_CURRENT_LIST_DIR}/spirv2wgsl-targets.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/spirv2wgsl_add_shaders.cmake")
+
+if(NOT TARGET spirv2wgsl::spirv2wgsl)
+  add_library(spirv2wgsl::spirv2wgsl INTERFACE IMPORTED)
+  if(BUILD_SHARED_LIBS)
+    target_link_libraries(spirv2wgsl::spirv2wgsl INTERFACE spirv2wgsl::shared)
+  else()
+    target_link_libraries(spirv2wgsl::spirv2wgsl INTERFACE spirv2wgsl::static)
+  endif()
+endif()

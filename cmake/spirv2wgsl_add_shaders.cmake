@@ -1,0 +1,81 @@
+# spirv2wgsl_add_shaders(<name> SOURCES <file>...
+#                        [OUTPUT_DIRECTORY <dir>] [BASE_DIRECTORY <dir>]
+#                        [DEFINES <NAME[=VALUE]>...]
+#                        [INCLUDE_DIRECTORIES <dir>...] [OPTIONS <argument>...]
+#                        [REFLECTION] [OUTPUT_VARIABLE <variable>])
+#
+# Adds a target that translates shaders at build time, and again when a source
+# or a file that it includes changes. docs/building.md has the details.
+
+cmake_policy(PUSH)
+cmake_policy(VERSION 3.21...3.25)
+
+function(spirv2wgsl_add_shaders name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "REFLECTION"
+    "OUTPUT_DIRECTORY;BASE_DIRECTORY;OUTPUT_VARIABLE"
+    "SOURCES;DEFINES;INCLUDE_DIRECTORIES;OPTIONS")
+  if(arg_UNPARSED_ARGUMENTS OR NOT arg_SOURCES)
+    message(FATAL_ERROR "spirv2wgsl_add_shaders(${name}) expects SOURCES and "
+                        "then files")
+  endif()
+
+  if(TARGET spirv2wgsl::command AND NOT CMAKE_CROSSCOMPILING)
+    set(command spirv2wgsl::command)
+  else()
+    find_program(SPIRV2WGSL_EXECUTABLE spirv2wgsl REQUIRED)
+    set(command "${SPIRV2WGSL_EXECUTABLE}")
+  endif()
+
+  cmake_path(ABSOLUTE_PATH arg_BASE_DIRECTORY NORMALIZE OUTPUT_VARIABLE base)
+  cmake_path(ABSOLUTE_PATH arg_OUTPUT_DIRECTORY NORMALIZE
+             BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" OUTPUT_VARIABLE root)
+  set(options ${arg_OPTIONS})
+  foreach(define IN LISTS arg_DEFINES)
+    list(APPEND options "-D${define}")
+  endforeach()
+  foreach(folder IN LISTS arg_INCLUDE_DIRECTORIES)
+    cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+    list(APPEND options "-I${folder}")
+  endforeach()
+  if(arg_REFLECTION)
+    list(APPEND options --emit wgsl,reflection)
+  endif()
+
+  set(all_outputs)
+  foreach(source IN LISTS arg_SOURCES)
+    cmake_path(ABSOLUTE_PATH source NORMALIZE)
+    cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${base}"
+               OUTPUT_VARIABLE relative)
+    if(relative MATCHES "^\\.\\./")
+      cmake_path(GET source FILENAME relative)
+    endif()
+    # Names the outputs as --out-dir does.
+    set(stem "${relative}")
+    string(TOLOWER "${relative}" lowered)
+    if(lowered MATCHES "\\.(spv|spvasm|glsl|hlsl)$")
+      cmake_path(REMOVE_EXTENSION stem LAST_ONLY)
+    endif()
+    cmake_path(ABSOLUTE_PATH stem NORMALIZE BASE_DIRECTORY "${root}")
+    cmake_path(GET stem PARENT_PATH folder)
+    set(outputs "${stem}.wgsl")
+    if(arg_REFLECTION)
+      list(APPEND outputs "${stem}.json")
+    endif()
+    add_custom_command(
+      OUTPUT ${outputs}
+      COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
+      COMMAND "${command}" ${options} "${source}" -o "${stem}.wgsl" -MD
+      DEPENDS "${source}" "${command}"
+      DEPFILE "${stem}.wgsl.d"
+      COMMENT "Translating ${relative} to WGSL"
+      VERBATIM)
+    list(APPEND all_outputs ${outputs})
+  endforeach()
+
+  add_custom_target(${name} ALL DEPENDS ${all_outputs})
+  if(arg_OUTPUT_VARIABLE)
+    set(${arg_OUTPUT_VARIABLE} "${all_outputs}" PARENT_SCOPE)
+  endif()
+endfunction()
+
+cmake_policy(POP)

@@ -1,0 +1,35 @@
+if(NOT GTest_FOUND OR NOT TARGET GTest::gmock)
+  # The command still builds, but the tests must not seem to pass.
+  set(problem "The tests need GoogleTest (Debian: libgtest-dev libgmock-dev)")
+  message(STATUS "spirv2wgsl: ${problem}")
+  add_test(NAME googletest_is_missing COMMAND "${CMAKE_COMMAND}" -E echo ${problem})
+  set_tests_properties(googletest_is_missing PROPERTIES WILL_FAIL ON)
+  return()
+endif()
+
+# Builds <folder>/*.cc as one program, spirv2wgsl_<folder>_tests.
+function(spirv2wgsl_add_suite folder)
+  set(target spirv2wgsl_${folder}_tests)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cc)
+  add_executable(${target} ${sources})
+  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}")
+  target_compile_definitions(${target} PRIVATE
+                             "SPIRV2WGSL_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+  # Optimizing the tests' own code takes longer than running it.
+  if(SPIRV2WGSL_GCC_LIKE)
+    target_compile_options(${target} PRIVATE -O0 -fno-lto)
+  endif()
+  target_link_libraries(${target} PRIVATE GTest::gmock GTest::gtest_main
+                        spirv2wgsl_front_ends)
+  add_test(NAME ${folder} COMMAND ${target})
+endfunction()
+
+if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/unit")
+  spirv2wgsl_add_suite(unit)
+  target_link_libraries(spirv2wgsl_unit_tests PRIVATE spirv2wgsl_objects)
+endif()
+
+spirv2wgsl_add_suite(cli)
+target_compile_definitions(spirv2wgsl_cli_tests PRIVATE
+                           "SPIRV2WGSL_COMMAND=\"$<TARGET_FILE:spirv2wgsl>\"")
+add_dependencies(spirv2wgsl_cli_tests spirv2wgsl)

@@ -1,0 +1,116 @@
+#include "test/cli/command.h"
+
+#include <algorithm>
+
+using Inputs = Command;
+
+TEST_F(Inputs, OneModuleInEveryFormGivesOneResult) {
+  std::string binary = compute_binary(7), swapped = binary;
+  for (auto word = swapped.begin(); word != swapped.end(); word += 4) {
+    std::reverse(word, word + 4);
+  }
+  write("a.spv", binary);
+  write("swapped.SPV", swapped);
+  write("binary.frag", binary);
+  write("a.spvasm", compute_assembly(7));
+  write("assembly.txt", compute_assembly(7));
+  std::string wgsl = output_of("spirv2wgsl a.spv");
+  EXPECT_THAT(wgsl, HasSubstr(workgroup_size(7)));
+  for (std::string input :
+       {"swapped.SPV", "binary.frag", "assembly.txt", "- <a.spv", "- <a.spvasm",
+        "<(cat a.spv)", "--validate swapped.SPV", "a.spv -o -"}) {
+    EXPECT_EQ(output_of("spirv2wgsl " + input), wgsl) << input;
+  }
+  EXPECT_EQ(output_of("{ printf '\\xef\\xbb\\xbf'; sed 's/$/\\r/' a.spvasm; } "
+                      ">é.SPVASM && spirv2wgsl é.SPVASM"),
+            wgsl);
+}
+
+TEST_F(Inputs, WhatIsNotSpirvGetsOneError) {
+  write("empty.spv", "");
+  write("text.spv", "Hello, this is not a shader at all.\n");
+  write("short.spv", compute_binary(1).substr(0, 10));
+  write("empty.spvasm", "");
+  write("empty.frag", "");
+  write("picture.png", std::string("\x89PNG\r\n\x1a\n\0\0\0\r", 12));
+  for (const std::string &name : files()) {
+    for (std::string option : {"", " --validate"}) {
+      std::string error = error_of("spirv2wgsl " + name + option, 1);
+      EXPECT_THAT(error, StartsWith(name + ": error: "));
+      EXPECT_THAT(error, EndsWith(" [invalid-input]\n"));
+      EXPECT_EQ(std::count(error.begin(), error.end(), '\n'), 1) << error;
+    }
+  }
+}
+
+TEST_F(Inputs, Utf16IsNamed) {
+  write("a.frag", std::string("\xFF\xFE#\0v\0", 6));
+  EXPECT_THAT(error_of("spirv2wgsl a.frag", 1), HasSubstr("save it as UTF-8"));
+}
+
+TEST_F(Inputs, HugeAndEndlessInputsAreOverTheLimit) {
+  for (const char *line : {"truncate -s 1G a.spv && spirv2wgsl a.spv",
+                           "spirv2wgsl - </dev/zero"}) {
+    EXPECT_THAT(error_of(line, 1), EndsWith("limit of 16 MiB [over-limit]\n"));
+  }
+}
+
+TEST_F(Inputs, AnUnreadableInputIsAnIoError) {
+  EXPECT_EQ(error_of("spirv2wgsl none.spv", 2),
+            "none.spv: error: cannot read: No such file or directory [io]\n");
+}
+
+TEST_F(Inputs, ValidateFindsWhatTranslationNeedNot) {
+  std::string assembly = compute_assembly(1);
+  assembly.insert(assembly.find("%function"),
+                  "%a = OpTypeFloat 32\n%b = OpTypeFloat 32\n");
+  write("a.spvasm", assembly);
+  output_of("spirv2wgsl a.spvasm");
+  std::string error = error_of("spirv2wgsl --validate a.spvasm", 1);
+  EXPECT_THAT(error, StartsWith("a.spvasm: error: the validator says: Dupl"));
+  EXPECT_THAT(error, HasSubstr(" [invalid-input]\n  instruction: %"));
+}
+
+TEST_F(Inputs, AssemblyKeepsTheVersionInItsHeader) {
+  std::string assembly = compute_assembly(1);
+  assembly.insert(assembly.find("%void"), "OpModuleProcessed \"since 1.1\"\n");
+  write("old.spvasm", "; SPIR-V\n; Version: 1.0\n" + assembly);
+  write("new.spvasm", "; SPIR-V\n; Version: 1.1\n" + assembly);
+  error_of("spirv2wgsl --validate old.spvasm", 1);
+  output_of("spirv2wgsl --validate new.spvasm");
+}
+
+TEST_F(Inputs, SlangIsAssembledAndValidated) {
+  std::string assembly = compute_assembly(5);
+  size_t at = assembly.find("%void");
+  write("a.spvasm", std::string(assembly).insert(at, "OpSource Slang 1\n"));
+  write("a.spv", assemble(assembly.insert(at, "OpSource !11 1\n")));
+  for (std::string name : {"a.spv", "a.spvasm"}) {
+    EXPECT_THAT(output_of("spirv2wgsl --validate " + name),
+                HasSubstr(workgroup_size(5)));
+  }
+}
+
+TEST_F(Inputs, AFolderGivesEachShaderOnce) {
+  write("in/a/b.comp.spv", compute_binary(2));
+  write("in/a/b.comp", "the source of its neighbour, never read");
+  write("in/a/b.comp.spvasm", "nor is this");
+  write("in/LOUD.SPV", compute_binary(3));
+  write("in/c.spvasm", compute_assembly(4));
+  write("in/d.comp", "#version 450\nvoid main() {}\n");
+  write("in/header.glsl", "float helper();");
+  write("in/notes.txt", "");
+  write("in/._LOUD.spv", "a resource fork");
+  write("elsewhere/e.spv", compute_binary(5));
+  output_of("ln -s .. in/a/up && ln -s ../elsewhere in/linked && "
+            "mkfifo in/pipe.spv && spirv2wgsl in/ --out-dir out");
+  EXPECT_THAT(files("out"), ElementsAre("LOUD.wgsl", "a/b.comp.wgsl", "c.wgsl",
+                                        "d.comp.wgsl", "linked/e.wgsl"));
+  EXPECT_THAT(read("out/a/b.comp.wgsl"), HasSubstr(workgroup_size(2)));
+}
+
+TEST_F(Inputs, AFolderWithoutShadersIsAnError) {
+  write("in/notes.txt", "");
+  EXPECT_THAT(error_of("spirv2wgsl in --out-dir out", 2),
+              HasSubstr("holds no .spv"));
+}

@@ -1,0 +1,129 @@
+#include "test/cli/command.h"
+
+using Sources = Command;
+
+static const std::string sized_by_macro =
+    "layout(local_size_x = WIDTH) in;\nvoid main() {}\n";
+
+TEST_F(Sources, DefinesInEverySpelling) {
+  write("a.comp", "#version 450\n#ifdef BARE\n" + sized_by_macro + "#endif\n");
+  EXPECT_THAT(output_of("spirv2wgsl -DBARE -D 'WIDTH=(2 + 4)' a.comp"),
+              HasSubstr(workgroup_size(6)));
+}
+
+TEST_F(Sources, TheStageComesFromOptionPragmaOrName) {
+  std::string source = "#version 450\nvoid main() {}\n";
+  write("a.comp.glsl", source);
+  write("a.VERT", source);
+  write("a.glsl", source);
+  write("pragma.vert",
+        "#version 450\n#pragma shader_stage(fragment)\nvoid main() {}\n");
+  EXPECT_THAT(output_of("spirv2wgsl a.comp.glsl"), HasSubstr("@compute"));
+  EXPECT_THAT(output_of("spirv2wgsl a.VERT"), HasSubstr("@vertex"));
+  EXPECT_THAT(output_of("spirv2wgsl pragma.vert"), HasSubstr("@fragment"));
+  EXPECT_THAT(output_of("spirv2wgsl -fshader-stage=comp - <a.glsl"),
+              HasSubstr("@compute"));
+  EXPECT_THAT(error_of("spirv2wgsl a.glsl", 1), HasSubstr("-fshader-stage"));
+  EXPECT_THAT(error_of("spirv2wgsl -fshader-stage=geom a.glsl", 1),
+              EndsWith("[impossible]\n"));
+}
+
+TEST_F(Sources, IncludesAreSearchedBesideTheIncluderAndThenInOrder) {
+  write("src/a.comp", "#version 450\n#include \"near.h\"\n#include <far.h>\n" +
+                          sized_by_macro);
+  write("src/near.h", "\xEF\xBB\xBF#define NEAR \\\r\n  1\r\n");
+  write("src/far.h", "#error angle brackets do not look here");
+  write("first/near.h", "#error the includer's folder comes first");
+  write("first/far.h", "#include \"inner.h\"");
+  write("second/far.h", "#error the first -I comes first");
+  write("second/inner.h", "#define WIDTH (NEAR + 8)");
+  EXPECT_THAT(output_of("spirv2wgsl -Ifirst -I second src/a.comp"),
+              HasSubstr(workgroup_size(9)));
+}
+
+TEST_F(Sources, ErrorsPointAtTheLine) {
+  write("a:1.comp", "#version 450\n\nvoid main() { missing; }\n");
+  write("b.comp", "#version 450\n#include \"b.h\"\nvoid main() {}\n");
+  write("b.h", "\n\n\nint x = missing;\n");
+  write("c.comp", "#version 450\n#include \"none.h\"\nvoid main() {}\n");
+  EXPECT_EQ(error_of("spirv2wgsl -DA -DB a:1.comp", 1),
+            "a:1.comp:3:1: error: 'missing' : undeclared identifier "
+            "[invalid-input]\n");
+  EXPECT_THAT(error_of("spirv2wgsl b.comp", 1), StartsWith("b.h:4:1: error: "));
+  std::string error = error_of("spirv2wgsl c.comp", 1);
+  EXPECT_THAT(error, StartsWith("c.comp:2:1: error: "));
+  EXPECT_THAT(error, HasSubstr("none.h"));
+}
+
+TEST_F(Sources, ARefusalPointsAtTheLine) {
+  write("a.comp", R"(#version 450
+#extension GL_EXT_shader_realtime_clock : require
+layout(binding = 0) buffer B { uvec2 time; };
+void main() {
+  time = clockRealtime2x32EXT();
+}
+)");
+  EXPECT_THAT(error_of("spirv2wgsl a.comp", 1),
+              StartsWith("a.comp:5:1: error: "));
+}
+
+TEST_F(Sources, AFileThatIncludesItselfIsOverTheLimit) {
+  write("a.comp", "#version 450\n#include \"a.h\"\n");
+  write("a.h", "#include \"a.h\"\n#include \"a.h\"\n");
+  EXPECT_THAT(error_of("spirv2wgsl a.comp", 1),
+              EndsWith("include itself? [over-limit]\n"));
+}
+
+TEST_F(Sources, HlslTakesAnEntryPoint) {
+  write("size.hlsli", "#define WIDTH (BASE + 1)\n");
+  write("a.comp.hlsl", R"(#include "size.hlsli"
+RWStructuredBuffer<uint> first;
+RWStructuredBuffer<uint> second;
+[numthreads(WIDTH, 1, 1)] void fill(uint3 id : SV_DispatchThreadID) {
+  first[id.x] = second[id.x];
+}
+[numthreads(2, 1, 1)] void other() {}
+)");
+  std::string wgsl =
+      output_of("spirv2wgsl -DBASE=10 -fentry-point=fill a.comp.hlsl");
+  EXPECT_THAT(wgsl, HasSubstr(workgroup_size(11)));
+  EXPECT_THAT(wgsl, HasSubstr("fn fill("));
+  EXPECT_THAT(wgsl, HasSubstr("@binding(1)"));
+  EXPECT_EQ(output_of("cp a.comp.hlsl a.comp && spirv2wgsl -x hlsl -DBASE=10 "
+                      "--entry-point fill --validate a.comp"),
+            wgsl);
+  EXPECT_THAT(error_of("spirv2wgsl -DBASE=10 a.comp.hlsl", 1),
+              EndsWith("-fentry-point=NAME [needs-option]\n"));
+}
+
+TEST_F(Sources, HlslErrorsPointAtTheLine) {
+  write("a.frag.hlsl", "\nfloat4 main() : SV_Target { return missing; }\n");
+  EXPECT_THAT(error_of("spirv2wgsl a.frag.hlsl", 1),
+              StartsWith("a.frag.hlsl:2:1: error: 'missing'"));
+}
+
+TEST_F(Sources, DepfilesFollowIncludesAndMakeReadsThem) {
+  write("a b.comp", "#version 450\n#include \"$x #1.h\"\n#include \"$x #1.h\"\n"
+                    "void main() {}\n");
+  write("$x #1.h", "#include \"c:d.h\"\n");
+  write("c:d.h", "\n");
+  output_of("spirv2wgsl 'a b.comp' -o a.wgsl -MD");
+  EXPECT_EQ(read("a.wgsl.d"), "a.wgsl: a\\ b.comp $$x\\ \\#1.h c\\:d.h\n");
+
+  write("Makefile", "a.wgsl:\n\ttrue\ninclude a.wgsl.d\n");
+  EXPECT_EQ(run("make -q").status, 0);
+  EXPECT_EQ(run("touch -d tomorrow c:d.h && make -q").status, 1);
+
+  output_of("spirv2wgsl 'a b.comp' -MF named.d -MT target");
+  EXPECT_THAT(read("named.d"), StartsWith("target: a\\ b.comp "));
+  output_of("spirv2wgsl 'a b.comp' --out-dir out -MD --emit wgsl,reflection");
+  EXPECT_THAT(read("out/a b.comp.wgsl.d"),
+              StartsWith("out/a\\ b.comp.wgsl out/a\\ b.comp.json: "));
+}
+
+TEST_F(Sources, ANameThatMakeWouldRunIsRefused) {
+  write("a;b.spv", compute_binary(1));
+  EXPECT_THAT(error_of("spirv2wgsl 'a;b.spv' -o a.wgsl -MD", 2),
+              HasSubstr("a depfile cannot hold"));
+  EXPECT_THAT(files(), ElementsAre("a;b.spv"));
+}
