@@ -1,0 +1,171 @@
+// The child process that executes the jobs of dawn.mjs. It answers { results }, { lacking } or { rejection }.
+import v8 from 'node:v8';
+import { create, globals } from 'webgpu';
+import { serve } from './server.mjs';
+
+const ROW_ALIGNMENT = 256;
+
+// Dawn ends the process if its GPU object is collected.
+Object.assign(globalThis, globals, { keptGpu: create(['backend=vulkan']) });
+const adapter = await globalThis.keptGpu.requestAdapter();
+const limitNames = [];
+for (const name in adapter.limits) limitNames.push(name);
+const device = await adapter.requestDevice({
+  requiredFeatures: [...adapter.features],
+  requiredLimits: Object.fromEntries(limitNames.map((name) => [name, adapter.limits[name]])),
+});
+
+function createPipeline({ stages, entries, constants, attributes, resources, immediateSize }) {
+  const groupCount = 1 + Math.max(-1, ...entries.map(({ group }) => group));
+  const bindGroupLayouts = Array.from({ length: groupCount }, (_, index) =>
+    device.createBindGroupLayout({ entries: entries.filter(({ group }) => group === index) }));
+  const layout = device.createPipelineLayout({ bindGroupLayouts, immediateSize });
+  const modules = new Map();
+  const state = ({ code, entryPoint, isTranslated }) => {
+    if (!modules.has(code)) modules.set(code, device.createShaderModule({ code }));
+    return { module: modules.get(code), entryPoint, constants: isTranslated ? constants : {} };
+  };
+  if (stages.compute) return { bindGroupLayouts, pipeline: device.createComputePipeline({ layout, compute: state(stages.compute) }) };
+  const stream = {
+    arrayStride: 16 * attributes.length,
+    attributes: attributes.map(({ location, scalar }, index) => ({ shaderLocation: location, format: `${scalar}32x4`, offset: 16 * index })),
+  };
+  const pipeline = device.createRenderPipeline({
+    layout,
+    vertex: { ...state(stages.vertex), buffers: [stream] },
+    fragment: { ...state(stages.fragment), targets: colorTargets(resources, ({ image }) => ({ format: image.format.name })) },
+    primitive: { topology: stages.vertex.isTranslated ? 'point-list' : 'triangle-list' },
+    depthStencil: { format: 'depth32float', depthWriteEnabled: true, depthCompare: 'always' },
+  });
+  return { bindGroupLayouts, pipeline };
+}
+
+function colorTargets(resources, describe) {
+  const targets = [];
+  for (const resource of resources) if (resource.attachment?.role === 'color') targets[resource.attachment.index] = describe(resource);
+  return Array.from(targets, (target) => target ?? null);
+}
+
+// The objects of one round, each created when it is first needed.
+class Round {
+  #objects = new Map();
+  #staging = [];
+  encoder = device.createCommandEncoder();
+
+  constructor(job, inputs) {
+    Object.assign(this, { job, inputs });
+  }
+
+  buffer(key, contents = this.inputs.contents.get(key)) {
+    if (!this.#objects.has(key)) {
+      const { UNIFORM, STORAGE, VERTEX, COPY_SRC, COPY_DST } = GPUBufferUsage;
+      this.#objects.set(key, device.createBuffer({ size: contents.length, usage: UNIFORM | STORAGE | VERTEX | COPY_SRC | COPY_DST }));
+      device.queue.writeBuffer(this.#objects.get(key), 0, contents);
+    }
+    return this.#objects.get(key);
+  }
+
+  view(key, usage, dimension = '2d') {
+    if (!this.#objects.has(key)) this.#objects.set(key, this.#createTexture(key, usage, dimension));
+    return this.#objects.get(key).createView({ dimension });
+  }
+
+  #createTexture(key, usage, viewDimension) {
+    const { RENDER_ATTACHMENT, COPY_SRC, COPY_DST } = GPUTextureUsage;
+    const image = this.job.resources.find((resource) => resource.key === key)?.image;
+    if (!image) return device.createTexture({ format: 'depth32float', size: [1, 1], usage }); // the probe's target
+    const { format, size, levels, samples } = image;
+    const texture = device.createTexture({
+      format: format.name, size, mipLevelCount: levels.length, sampleCount: samples,
+      dimension: ['1d', '3d'].includes(viewDimension) ? viewDimension : '2d',
+      usage: usage | (samples > 1 ? RENDER_ATTACHMENT : COPY_SRC | COPY_DST),
+    });
+    const contents = this.inputs.contents.get(key);
+    if (samples > 1) {
+      const Color = { float16: Float32Array, sint16: Int32Array, uint16: Uint32Array }[format.encoding];
+      const clearValue = [...new Color(Uint8Array.from(contents).buffer)];
+      this.encoder.beginRenderPass({ colorAttachments: [{ view: texture.createView(), clearValue, loadOp: 'clear', storeOp: 'store' }] }).end();
+    } else if (usage !== RENDER_ATTACHMENT) {
+      levels.forEach(({ offset, extent }, mipLevel) => device.queue.writeTexture({ texture, mipLevel }, contents,
+        { offset, bytesPerRow: extent[0] * format.texelBytes, rowsPerImage: extent[1] }, extent));
+    }
+    return texture;
+  }
+
+  bind({ key, buffer, sampler, texture, storageTexture }) {
+    if (buffer) return { buffer: this.buffer(key) };
+    if (texture) return this.view(key, GPUTextureUsage.TEXTURE_BINDING, texture.viewDimension);
+    if (storageTexture) return this.view(key, GPUTextureUsage.STORAGE_BINDING, storageTexture.viewDimension);
+    const { compare, ...state } = this.inputs.samplers.get(key);
+    return device.createSampler(sampler.type === 'comparison' ? { ...state, compare } : state);
+  }
+
+  beginDraw() {
+    const target = (key) => this.view(key, GPUTextureUsage.RENDER_ATTACHMENT);
+    const pass = this.encoder.beginRenderPass({
+      colorAttachments: colorTargets(this.job.resources, ({ key }) => ({ view: target(key), loadOp: 'clear', storeOp: 'store' })),
+      depthStencilAttachment: { view: target('depth target'), depthClearValue: 0, depthLoadOp: 'clear', depthStoreOp: 'store' },
+    });
+    pass.setVertexBuffer(0, this.buffer('vertices', this.inputs.draw.vertices));
+    return pass;
+  }
+
+  run({ pipeline, bindGroupLayouts }) {
+    const { job, inputs: { draw, contents } } = this;
+    const bindGroups = bindGroupLayouts.map((layout, index) => device.createBindGroup({
+      layout,
+      entries: job.entries.filter(({ group }) => group === index).map((entry) => ({ binding: entry.binding, resource: this.bind(entry) })),
+    }));
+    const pass = draw ? this.beginDraw() : this.encoder.beginComputePass();
+    pass.setPipeline(pipeline);
+    bindGroups.forEach((bindGroup, index) => pass.setBindGroup(index, bindGroup));
+    if (job.immediateSize) pass.setImmediates(0, contents.get('push-constants').subarray(0, job.immediateSize));
+    if (draw) pass.draw(draw.vertexCount, 1, draw.firstVertex, draw.instance);
+    else pass.dispatchWorkgroups(...job.groups);
+    pass.end();
+    this.readers = job.resources.filter(({ isOutput }) => isOutput).map((resource) => [resource.key, this.#copyOut(resource)]);
+    device.queue.submit([this.encoder.finish()]);
+  }
+
+  // Returns the function that reads the copy. What the WGSL does not bind keeps its first contents.
+  #copyOut({ key, image }) {
+    const object = this.#objects.get(key), contents = this.inputs.contents.get(key);
+    if (!object) return () => contents;
+    const rowBytes = image ? image.size[0] * image.format.texelBytes : contents.length, rows = contents.length / rowBytes;
+    const pitch = Math.ceil(rowBytes / ROW_ALIGNMENT) * ROW_ALIGNMENT;
+    const buffer = device.createBuffer({ size: rows * pitch, usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST });
+    this.#staging.push(buffer);
+    if (image) this.encoder.copyTextureToBuffer({ texture: object }, { buffer, bytesPerRow: pitch, rowsPerImage: image.size[1] }, image.size);
+    else this.encoder.copyBufferToBuffer(object, 0, buffer, 0, rowBytes);
+    return async () => {
+      await buffer.mapAsync(GPUMapMode.READ);
+      const mapped = buffer.getMappedRange();
+      return Buffer.concat(Array.from({ length: rows }, (_, row) => new Uint8Array(mapped, row * pitch, rowBytes)));
+    };
+  }
+
+  async results() {
+    return new Map(await Promise.all(this.readers.map(async ([key, read]) => [key, await read()])));
+  }
+
+  destroy() {
+    for (const object of [...this.#objects.values(), ...this.#staging]) object.destroy();
+  }
+}
+
+async function execute(job) {
+  const lacking = job.requiredFeatures.find((feature) => !device.features.has(feature)) ??
+    Object.keys(job.requiredLimits).find((name) => job.requiredLimits[name] > device.limits[name]);
+  if (lacking) return { lacking };
+  device.pushErrorScope('internal');
+  device.pushErrorScope('validation');
+  const pipeline = createPipeline(job);
+  const rounds = job.rounds.map((inputs) => new Round(job, inputs));
+  for (const round of rounds) round.run(pipeline);
+  const error = [await device.popErrorScope(), await device.popErrorScope()].find(Boolean);
+  const answer = error ? { rejection: error.message } : { results: await Promise.all(rounds.map((round) => round.results())) };
+  for (const round of rounds) round.destroy();
+  return answer;
+}
+
+await serve(async (request) => v8.serialize(await execute(v8.deserialize(request))));

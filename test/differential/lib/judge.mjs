@@ -1,0 +1,134 @@
+// Judges one module: translates it, runs both forms on the same inputs, and compares.
+import fs from 'node:fs';
+import { addGuards } from '../spirv/guard.mjs';
+import { entryPoints, interfaceOf, specializationConstants } from '../spirv/interface.mjs';
+import { Module } from '../spirv/module.mjs';
+import { addProbe, feederModule } from '../spirv/stages.mjs';
+import { Types } from '../spirv/types.mjs';
+import { Comparison } from './compare.mjs';
+import { Dawn } from './dawn.mjs';
+import { LOOP_FLAG, makePlan } from './plan.mjs';
+import { bindGroupsOf } from './reflected.mjs';
+import { ServerDied } from './server.mjs';
+import { defaultTranslator, translate } from './translator.mjs';
+import { ROUNDS } from './values.mjs';
+import { Different, NotJudged, verdictOf } from './verdicts.mjs';
+import { VulkanDriver } from './vulkan.mjs';
+
+const NOT_ON_SWIFTSHADER = ['Int8', 'Int16', 'Int64', 'Float16', 'Float64', 'StorageBuffer8BitAccess', 'UniformAndStorageBuffer8BitAccess',
+  'StoragePushConstant8', 'StorageBuffer16BitAccess', 'UniformAndStorageBuffer16BitAccess', 'StoragePushConstant16', 'VariablePointers',
+  'VariablePointersStorageBuffer'];
+
+const needsLavapipe = ({ module }) => NOT_ON_SWIFTSHADER.some((capability) => module.hasCapability(capability));
+
+function parse(bytes) {
+  try {
+    return Module.parse(bytes);
+  } catch (error) {
+    throw error instanceof RangeError ? new NotJudged('it is not a SPIR-V binary') : error;
+  }
+}
+
+// Near the default, which is the only hint of what the constant means.
+function changedConstant({ id, type, word }, step) {
+  if (type.scalar === 'bool') return { id, word: (word + step) % 2, value: (word + step) % 2 };
+  if (type.scalar === 'float') {
+    const value = Float32Array.of(new Float32Array(Uint32Array.of(word).buffer)[0] * 0.75 + 0.125 * step);
+    return { id, word: new Uint32Array(value.buffer)[0], value: value[0] };
+  }
+  const original = type.scalar === 'sint' ? word | 0 : word;
+  const value = Math.abs(original) < 4 ? original + step : Math.trunc(original / 2 ** step);
+  return { id, word: value >>> 0, value };
+}
+
+// The defaults, then two other settings of the constants that the translator did not report as frozen.
+function constantSettings(module, reflection) {
+  const free = specializationConstants(module, new Types(module))
+    .filter(({ id, type }) => type.bits === 32 && !reflection.frozenConstants?.some((frozen) => frozen.id === id));
+  const distinct = [...new Map(free.map((constant) => [constant.id, constant])).values()];
+  return distinct.length ? [[], ...[1, 2].map((step) => distinct.map((constant) => changedConstant(constant, step)))] : [[]];
+}
+
+function translatedEntry({ code, reflection }, { name, stage }) {
+  const entryPoint = reflection.entryPoints?.find((other) => other.sourceName === name && other.stage === stage);
+  if (!entryPoint) throw new Different(`the ${stage} entry point ${name} is lost`);
+  const entries = bindGroupsOf(reflection, entryPoint).flatMap(({ group, entries }) => entries.map((entry) => ({ ...entry, group })))
+    .filter(({ group, binding }) => entryPoint.bindings?.some((used) => used.group === group && used.binding === binding));
+  return { code, reflection, entryPoint, entries };
+}
+
+function vulkanStages({ bytes, entry, shader, plan }, guarded) {
+  const module = parse(bytes);
+  if (guarded) addGuards(module, new Types(module), entry, plan);
+  if (plan.probe) addProbe(module, entry, plan.probe);
+  const own = { stage: entry.stage, name: entry.name, code: module.toBytes() };
+  return plan.varyings ? [{ stage: 'vertex', name: 'main', code: feederModule(shader.inputs, plan.varyings).toBytes() }, own] : [own];
+}
+
+// Owns one process for each driver, and judges one module at a time.
+export class Judge {
+  constructor({ translator = defaultTranslator(), rounds = ROUNDS, seed = 0 } = {}) {
+    Object.assign(this, { translator, rounds, seed });
+    this.lavapipe = new VulkanDriver('lavapipe');
+    this.swiftShader = new VulkanDriver('swiftShader');
+    this.dawn = new Dawn();
+  }
+
+  stop() {
+    for (const { server } of [this.lavapipe, this.swiftShader, this.dawn]) server.stop();
+  }
+
+  // Resolves to { verdict, reason, message }.
+  judge(file) {
+    return verdictOf(async () => {
+      const comparison = new Comparison();
+      for (const trial of await this.trialsOf(file)) {
+        const guarded = await this.runGuarded(trial);
+        const ends = (_, index) => !guarded[index].get(LOOP_FLAG)[4];
+        trial.plan.rounds = trial.plan.rounds.filter(ends);
+        if (!trial.plan.rounds.length) continue;
+        const original = await this.runOriginal(trial);
+        comparison.add(trial.plan, await this.runTranslation(trial), original, guarded.filter(ends));
+      }
+      comparison.conclude();
+    });
+  }
+
+  // A trial is one entry point with one setting of the specialization constants.
+  async trialsOf(file) {
+    const bytes = fs.readFileSync(file), module = parse(bytes);
+    const translation = await translate(this.translator, [file]);
+    const entries = entryPoints(module).filter(({ stage }) => stage);
+    return constantSettings(module, translation.reflection).flatMap((constants, setting) => entries.map((entry) => {
+      const types = new Types(module, new Map(constants.map(({ id, word }) => [id, word])));
+      const shader = interfaceOf(module, types, entry), translated = translatedEntry(translation, entry);
+      const plan = makePlan(entry.stage, shader, translated.entries, this.rounds, this.seed + setting);
+      return { bytes, module, entry, shader, translated, constants, plan };
+    }));
+  }
+
+  runOriginal(trial) {
+    // Debian 12's lavapipe cannot compile a few modules from Slang.
+    return this.#runOnVulkan(this.lavapipe, trial, false).catch((error) => {
+      if (!(error instanceof NotJudged) || needsLavapipe(trial)) throw error;
+      return this.#runOnVulkan(this.swiftShader, trial, false);
+    });
+  }
+
+  runGuarded(trial) {
+    return this.#runOnVulkan(needsLavapipe(trial) ? this.lavapipe : this.swiftShader, trial, true);
+  }
+
+  runTranslation({ plan, translated, constants }) {
+    return this.dawn.run(plan, translated, constants);
+  }
+
+  async #runOnVulkan(driver, trial, guarded) {
+    try {
+      return await driver.run(trial.plan, vulkanStages(trial, guarded), trial.constants);
+    } catch (error) {
+      if (!(error instanceof ServerDied)) throw error;
+      throw new NotJudged(`${driver === this.lavapipe ? 'lavapipe' : 'SwiftShader'} cannot run the original`, error.message);
+    }
+  }
+}

@@ -1,0 +1,103 @@
+// Finds, builds or installs what the execution tests need, and runs their batches.
+import { execFile, execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const root = fileURLToPath(new URL('../../..', import.meta.url));
+export const cache = path.join(process.env.XDG_CACHE_HOME || path.join(os.homedir(), '.cache'), 'spirv2wgsl-tests');
+export const WORKERS = Math.min(8, os.availableParallelism());
+
+// Their messages go to standard error, where they cannot be taken for results.
+export const runOrThrow = (command, parameters, options) => execFileSync(command, parameters, { stdio: ['ignore', 2, 2], ...options });
+
+function installedFile(variable, folder, pattern, debianPackage) {
+  if (process.env[variable]) return process.env[variable];
+  const name = fs.existsSync(folder) && fs.readdirSync(folder).find((file) => pattern.test(file));
+  if (!name) throw new Error(`install the Debian package ${debianPackage}, or set ${variable}`);
+  return path.join(folder, name);
+}
+
+export const spirvGrammarFile = () =>
+  installedFile('SPIRV_GRAMMAR', '/usr/include/spirv/unified1', /^spirv\.core\.grammar\.json$/, 'spirv-headers');
+
+const MANIFESTS = {
+  lavapipe: ['LAVAPIPE_ICD', '/usr/share/vulkan/icd.d', /^lvp_icd/, 'mesa-vulkan-drivers'],
+  swiftShader: ['SWIFTSHADER_ICD', '/usr/lib/chromium', /^vk_swiftshader_icd\.json$/, 'chromium-common'],
+};
+
+// The environment in which `driver` is the only Vulkan driver. Lavapipe gets no threads, so that its runs repeat.
+export function driverEnvironment(driver) {
+  const manifest = installedFile(...MANIFESTS[driver]);
+  return {
+    XDG_RUNTIME_DIR: os.tmpdir(), ...process.env, VK_ICD_FILENAMES: manifest, VK_DRIVER_FILES: manifest,
+    LP_NUM_THREADS: '0', NODEVICE_SELECT: '1',
+  };
+}
+
+export function installDawn() {
+  if (fs.existsSync(path.join(root, 'node_modules/webgpu/index.js'))) return;
+  runOrThrow('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'], { cwd: root });
+}
+
+// Builds a program from files of native/, unless the cache has one from the same sources.
+export function nativeProgram(name, sources, libraries) {
+  const folder = path.join(root, 'test/differential/native');
+  const hash = createHash('sha256');
+  for (const file of fs.readdirSync(folder)) hash.update(fs.readFileSync(path.join(folder, file)));
+  const program = path.join(cache, `${name}-${hash.digest('hex').slice(0, 12)}`);
+  if (!fs.existsSync(program)) {
+    fs.mkdirSync(cache, { recursive: true });
+    const temporary = `${program}.${process.pid}`;
+    const flags = ['-std=c11', '-O1', '-Wall', '-Wextra', '-o', temporary];
+    runOrThrow(process.env.CC || 'cc', [...flags, ...sources, 'channel.c', ...libraries.map((library) => `-l${library}`)], { cwd: folder });
+    fs.renameSync(temporary, program);
+  }
+  return program;
+}
+
+// Resolves to { status, output, errors }; the status is a signal's name if one ended the program.
+export function execute(command, parameters, input) {
+  return new Promise((resolve, reject) => {
+    const options = { encoding: 'buffer', timeout: 60_000, killSignal: 'SIGKILL', maxBuffer: 1 << 28 };
+    const child = execFile(command, parameters, options, (error, output, errors) => {
+      if (error?.syscall) reject(new Error(`cannot start ${command}: ${error.code}`));
+      else resolve({ status: error?.signal ?? error?.code ?? 0, output, errors: errors.toString().trim() });
+    });
+    // A program that ends without reading its input reports that through its status.
+    child.stdin.on('error', () => {}).end(input);
+  });
+}
+
+export function findModules(places) {
+  const modules = places.flatMap((place) => (fs.statSync(place).isDirectory()
+    ? fs.readdirSync(place, { recursive: true }).filter((name) => name.endsWith('.spv')).sort().map((name) => path.join(place, name))
+    : [place]));
+  if (!modules.length) throw new Error('no SPIR-V module was given');
+  return modules;
+}
+
+// Calls work(item, worker) for each item, one at a time on each of `workers`, and report(item, result) in order.
+export async function inParallel(items, workers, work, report) {
+  const finished = new Map();
+  let started = 0, reported = 0;
+  await Promise.all(workers.map(async (worker) => {
+    while (started < items.length) {
+      const index = started++;
+      finished.set(index, await work(items[index], worker));
+      for (; finished.has(reported); finished.delete(reported++)) report(items[reported], finished.get(reported));
+    }
+  }));
+}
+
+// Exits with 0 if `body` resolves to true, 1 if to false, and 2 if the test itself could not work.
+export async function main(body) {
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(2));
+  const status = await body().then((passed) => Number(!passed), (error) => {
+    console.error(`error: ${error instanceof TypeError && !error.code ? error.stack : error.message}`);
+    return 2;
+  });
+  process.stdout.write('', () => process.exit(status));
+}
