@@ -45,7 +45,7 @@ function declareMain(globals, cooperation) {
     : statements(scope, 5, 9);
   const observed = scope.variables.filter(({ type, isWritable }) => !type.isBlock && (isWritable || random.chance(0.4)));
   return braces('void main()', [
-    'trace = traces[gl_GlobalInvocationID.x];', ...body, ...observed.flatMap((variable) => observe(scope, variable, 2)), STORE_TRACE,
+    'trace = traces[gl_GlobalInvocationID.x] + 1u;', ...body, ...observed.flatMap((variable) => observe(scope, variable, 2)), STORE_TRACE,
   ]);
 }
 

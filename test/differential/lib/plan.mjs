@@ -30,7 +30,7 @@ function locationsOf(leaves) {
 function dispatchOf({ workgroupSize, usesAtomics }) {
   if (!workgroupSize?.every((length) => length > 0)) throw new NotJudged('the workgroup size is not known');
   // Workgroups run in any order, so atomics repeat only within one.
-  const groups = usesAtomics ? [1, 1, 1] : [2, workgroupSize[1] > 1 ? 2 : 1, 1];
+  const groups = usesAtomics ? [1, 1, 1] : [Math.max(2, Math.ceil(8 / workgroupSize[0])), workgroupSize[1] > 1 ? 2 : 1, 1];
   return { groups, invocations: groups.map((count, axis) => count * workgroupSize[axis]) };
 }
 

@@ -33,7 +33,7 @@ export function driverEnvironment(driver) {
   const manifest = installedFile(...MANIFESTS[driver]);
   return {
     XDG_RUNTIME_DIR: os.tmpdir(), ...process.env, VK_ICD_FILENAMES: manifest, VK_DRIVER_FILES: manifest,
-    LP_NUM_THREADS: '0', NODEVICE_SELECT: '1',
+    LP_NUM_THREADS: '0', NODEVICE_SELECT: '1', MESA_SHADER_CACHE_DISABLE: 'true',
   };
 }
 
