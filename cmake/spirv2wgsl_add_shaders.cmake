@@ -26,9 +26,11 @@ function(spirv2wgsl_add_shaders name)
     set(command "${SPIRV2WGSL_EXECUTABLE}")
   endif()
 
-  cmake_path(ABSOLUTE_PATH arg_BASE_DIRECTORY NORMALIZE OUTPUT_VARIABLE base)
-  cmake_path(ABSOLUTE_PATH arg_OUTPUT_DIRECTORY NORMALIZE
-             BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" OUTPUT_VARIABLE root)
+  set(base "${arg_BASE_DIRECTORY}")
+  set(root "${arg_OUTPUT_DIRECTORY}")
+  cmake_path(ABSOLUTE_PATH base NORMALIZE)
+  cmake_path(ABSOLUTE_PATH root NORMALIZE
+             BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
   set(options ${arg_OPTIONS})
   foreach(define IN LISTS arg_DEFINES)
     list(APPEND options "-D${define}")
