@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#define STREAM_STEM "stdin"
+enum { NAME_BLOCK_BYTES = 16384 };
 
 typedef struct Ancestor {
   FileId id;
@@ -16,6 +16,7 @@ typedef struct Ancestor {
 typedef struct {
   Inputs *inputs;
   Report *report;
+  size_t argument;
   size_t root_length; // of the folder on the command line, with its slash
 } Walk;
 
@@ -26,29 +27,40 @@ static void add_id(Inputs *inputs, const struct stat *status) {
   }
 }
 
-const char *cli_stem(const Input *input) {
-  return cli_is_standard_stream(input->path) ? STREAM_STEM
-                                             : input->path + input->stem_start;
+static const char *keep_name(Inputs *inputs, const char *name) {
+  size_t size = strlen(name) + 1;
+  Strings *blocks = &inputs->name_blocks;
+  if (size > inputs->free_name_bytes) {
+    inputs->free_name_bytes = size + NAME_BLOCK_BYTES;
+    cli_add_string(blocks, cli_allocate(inputs->free_name_bytes, 1));
+  }
+  inputs->free_name_bytes -= size;
+  return memcpy(blocks->items[blocks->count - 1] + inputs->free_name_bytes,
+                name, size);
 }
 
-static void add_input(Inputs *inputs, char *path, size_t stem_start) {
-  size_t stem_length = cli_is_standard_stream(path)
-                           ? strlen(STREAM_STEM)
-                           : cli_stem_length(path) - stem_start;
+static void add_input(Inputs *inputs, const char *name, size_t argument,
+                      bool is_in_folder) {
   inputs->items = cli_grow(inputs->items, inputs->count, sizeof(Input));
-  inputs->items[inputs->count++] =
-      (Input){path, (uint32_t)stem_start, (uint32_t)stem_length};
+  inputs->items[inputs->count++] = (Input){
+      name, (uint32_t)cli_stem_length(name), (uint32_t)argument, is_in_folder};
+}
+
+char *cli_input_path(const Settings *settings, const Input *input) {
+  const char *argument = settings->inputs[input->argument];
+  return input->is_in_folder ? cli_join_path(argument, input->name)
+                             : cli_copy(argument);
 }
 
 int cli_compare_stems(const Input *left, const Input *right) {
   uint32_t a = left->stem_length, b = right->stem_length;
-  int order = memcmp(cli_stem(left), cli_stem(right), a < b ? a : b);
+  int order = memcmp(left->name, right->name, a < b ? a : b);
   return order ? order : (a > b) - (a < b);
 }
 
 // Binaries, then assembly, then sources of either language.
 static int rank(const Input *input) {
-  Language language = cli_language_of_path(input->path);
+  Language language = cli_language_of_path(input->name);
   return language == LANGUAGE_HLSL ? LANGUAGE_GLSL : (int)language;
 }
 
@@ -56,7 +68,7 @@ static int compare_found(const void *left, const void *right) {
   const Input *a = left, *b = right;
   int order = cli_compare_stems(a, b);
   order = order ? order : rank(a) - rank(b);
-  return order ? order : strcmp(a->path, b->path);
+  return order ? order : strcmp(a->name, b->name);
 }
 
 // A source that names no stage is taken for a header.
@@ -72,15 +84,19 @@ static bool visit(Walk *walk, char *path, const Ancestor *parent) {
   struct stat status;
   bool exists = stat(path, &status) == 0;
   bool ok = true;
-  if (exists && S_ISDIR(status.st_mode)) {
+  if (!exists && errno != ENOENT && errno != ELOOP && !is_shader(path)) {
+    // It may be a folder of shaders, so it cannot be passed over.
+    ok = cli_error(walk->report, CODE_IO, path, "cannot read: %s",
+                   strerror(errno));
+  } else if (exists && S_ISDIR(status.st_mode)) {
     ok = walk_folder(walk, path, &(Ancestor){cli_file_id(&status), parent});
   } else if (is_shader(path) && (!exists || S_ISREG(status.st_mode))) {
     // A broken link is kept, to be reported in its turn.
     if (exists) {
       add_id(walk->inputs, &status);
     }
-    add_input(walk->inputs, path, walk->root_length);
-    return true;
+    add_input(walk->inputs, keep_name(walk->inputs, path + walk->root_length),
+              walk->argument, true);
   }
   free(path);
   return ok;
@@ -120,20 +136,18 @@ static void drop_sources_of_binaries(Inputs *inputs, size_t first) {
   qsort(items + first, inputs->count - first, sizeof *items, compare_found);
   size_t kept = first + 1;
   for (size_t i = kept; i < inputs->count; i++) {
-    if (cli_compare_stems(&items[kept - 1], &items[i]) == 0 &&
-        rank(&items[kept - 1]) < rank(&items[i])) {
-      free(items[i].path);
-    } else {
+    if (cli_compare_stems(&items[kept - 1], &items[i]) != 0 ||
+        rank(&items[kept - 1]) == rank(&items[i])) {
       items[kept++] = items[i];
     }
   }
   inputs->count = kept;
 }
 
-static bool add_folder(Inputs *inputs, const char *path, FileId id,
-                       Report *report) {
+static bool add_folder(Inputs *inputs, const char *path, size_t argument,
+                       FileId id, Report *report) {
   size_t first = inputs->count, length = strlen(path);
-  Walk walk = {inputs, report, length + (path[length - 1] != '/')};
+  Walk walk = {inputs, report, argument, length + (path[length - 1] != '/')};
   if (!walk_folder(&walk, path, &(Ancestor){id, NULL})) {
     return false;
   }
@@ -161,10 +175,12 @@ bool cli_collect_inputs(Inputs *inputs, const Settings *settings,
       if (exists) {
         add_id(inputs, &status);
       }
-      add_input(inputs, cli_copy(path), (size_t)(cli_base_name(path) - path));
+      add_input(inputs,
+                cli_is_standard_stream(path) ? "stdin" : cli_base_name(path), i,
+                false);
     } else if (!settings->out_dir && !settings->link) {
       return cli_error(report, CODE_USAGE, path, "a folder needs --out-dir");
-    } else if (!add_folder(inputs, path, cli_file_id(&status), report)) {
+    } else if (!add_folder(inputs, path, i, cli_file_id(&status), report)) {
       return false;
     }
   }
@@ -181,9 +197,7 @@ bool cli_collect_inputs(Inputs *inputs, const Settings *settings,
 }
 
 void cli_free_inputs(Inputs *inputs) {
-  for (size_t i = 0; i < inputs->count; i++) {
-    free(inputs->items[i].path);
-  }
+  cli_free_strings(&inputs->name_blocks);
   free(inputs->items);
   free(inputs->ids);
 }

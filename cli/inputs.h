@@ -5,10 +5,12 @@
 #include "cli/files.h"
 #include "cli/settings.h"
 
+// Kept small: this and its name are nearly all that a batch holds for a file.
 typedef struct {
-  char *path;
-  // The part of the path that names its outputs below --out-dir.
-  uint32_t stem_start, stem_length;
+  const char *name;       // the path below a folder, or else the base name
+  uint32_t stem_length;   // how much of the name its outputs take
+  uint32_t argument : 31; // the file or folder, in the settings' inputs
+  uint32_t is_in_folder : 1;
 } Input;
 
 typedef struct {
@@ -16,6 +18,8 @@ typedef struct {
   size_t count;
   FileId *ids; // of the inputs and @files, sorted: no output may be one
   size_t id_count;
+  Strings name_blocks;
+  size_t free_name_bytes; // at the start of the last block
 } Inputs;
 
 // The inputs must be freed, even on failure.
@@ -23,8 +27,8 @@ bool cli_collect_inputs(Inputs *inputs, const Settings *settings,
                         Report *report);
 void cli_free_inputs(Inputs *inputs);
 
-// Is `stem_length` bytes long, with no NUL at that point.
-const char *cli_stem(const Input *input);
+// Returns a path to be freed.
+char *cli_input_path(const Settings *settings, const Input *input);
 
 int cli_compare_stems(const Input *left, const Input *right);
 

@@ -141,9 +141,11 @@ void cli_run_job(const Settings *settings, const Inputs *inputs, size_t index,
       .count = settings->link ? inputs->count : 1,
   };
   job.shaders = cli_allocate(job.count, sizeof *job.shaders);
+  Strings paths = {0};
   bool loaded = true;
   for (size_t i = 0; i < job.count; i++) {
-    loaded &= cli_load_shader(&job.shaders[i], settings, job.inputs[i].path,
+    cli_add_string(&paths, cli_input_path(settings, &job.inputs[i]));
+    loaded &= cli_load_shader(&job.shaders[i], settings, paths.items[i],
                               &job.dependencies, report);
   }
   if (loaded) {
@@ -153,5 +155,6 @@ void cli_run_job(const Settings *settings, const Inputs *inputs, size_t index,
     cli_free_shader(&job.shaders[i]);
   }
   free(job.shaders);
+  cli_free_strings(&paths);
   cli_free_strings(&job.dependencies);
 }

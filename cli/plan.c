@@ -41,7 +41,7 @@ char *cli_output_path(const Settings *settings, const Input *input,
     Text path = {0};
     cli_append(&path, settings->out_dir);
     cli_append(&path, path.data[path.size - 1] == '/' ? "" : "/");
-    cli_append_bytes(&path, cli_stem(input), input->stem_length);
+    cli_append_bytes(&path, input->name, input->stem_length);
     cli_append(&path, extensions[product]);
     return path.data;
   }
@@ -124,6 +124,19 @@ static int compare_input_pointers(const void *left, const void *right) {
   return order ? order : (a > b) - (a < b);
 }
 
+static bool report_collision(const Settings *settings, const Input *first,
+                             const Input *second, Report *report) {
+  char *paths[] = {cli_input_path(settings, first),
+                   cli_input_path(settings, second),
+                   cli_output_path(settings, first, first_product(settings))};
+  cli_error(report, CODE_USAGE, NULL, "'%s' and '%s' would both write '%s'",
+            paths[0], paths[1], paths[2]);
+  for (size_t i = 0; i < COUNT_OF(paths); i++) {
+    free(paths[i]);
+  }
+  return false;
+}
+
 static bool check_stems(const Settings *settings, const Inputs *inputs,
                         Report *report) {
   const Input **sorted = cli_allocate(inputs->count, sizeof *sorted);
@@ -134,12 +147,7 @@ static bool check_stems(const Settings *settings, const Inputs *inputs,
   bool ok = true;
   for (size_t i = 1; ok && i < inputs->count; i++) {
     if (cli_compare_stems(sorted[i - 1], sorted[i]) == 0) {
-      char *path =
-          cli_output_path(settings, sorted[i], first_product(settings));
-      ok = cli_error(report, CODE_USAGE, NULL,
-                     "'%s' and '%s' would both write '%s'", sorted[i - 1]->path,
-                     sorted[i]->path, path);
-      free(path);
+      ok = report_collision(settings, sorted[i - 1], sorted[i], report);
     }
   }
   free(sorted);
