@@ -1,4 +1,5 @@
 add_executable(spirv2wgsl
+  ascii.c
   assembly.c
   batch.c
   depfile.c

@@ -12,6 +12,10 @@ void cli_handle_interrupts(bool json_messages);
 void cli_hold_interrupts(void);
 void cli_release_interrupts(void);
 
+// Until it is called with NULL, a crash of this thread, by stack overflow too,
+// prints the message and ends the process as a refusal.
+void cli_guard_against_crash(const char *message);
+
 _Noreturn void cli_stop_out_of_memory(void);
 
 #endif

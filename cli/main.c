@@ -1,4 +1,5 @@
 // The spirv2wgsl command. docs/cli.md is its manual.
+#include <fcntl.h>
 #include <stdlib.h>
 
 #include "cli/batch.h"
@@ -31,7 +32,18 @@ static void translate(const Settings *settings, Report *report) {
   cli_free_inputs(&inputs);
 }
 
+// If a standard stream is closed, an output file would take its number, and
+// messages would land in it. The stand-in still fails each read or write.
+static void reserve_standard_streams(void) {
+  for (int stream = 0; stream < 3; stream++) {
+    if (fcntl(stream, F_GETFD) < 0) {
+      open("/dev/null", stream == 0 ? O_WRONLY : O_RDONLY);
+    }
+  }
+}
+
 int main(int count, char **words) {
+  reserve_standard_streams();
   Settings settings;
   Report report = {0};
   if (cli_parse_settings(&settings, count - 1, words + 1, &report)) {

@@ -1,3 +1,7 @@
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE // for O_TMPFILE
+#endif
+
 #include "cli/output.h"
 
 #include <errno.h>
@@ -19,6 +23,7 @@ typedef struct {
   char *temporary;
   bool is_standard_output, replaces, temporary_exists;
   mode_t mode; // of the file that it replaces
+  int unnamed; // a descriptor, or -1
 } Target;
 
 static atomic_uint temporary_count;
@@ -71,7 +76,7 @@ static bool is_standard_output(const struct stat *status) {
 }
 
 static Target find_target(const Output *output) {
-  Target target = {.output = output};
+  Target target = {.output = output, .unnamed = -1};
   const char *path = output->path;
   struct stat status;
   target.is_standard_output = cli_is_standard_stream(path);
@@ -129,25 +134,64 @@ static int write_temporary(Target *target, bool make_folders) {
   return write_and_close(descriptor, target->output->text);
 }
 
+// On Linux a new file can be written with no name, and then given one. That
+// locks its folder once and briefly, which is what lets threads share a folder.
+static int prepare(Target *target, bool make_folders) {
+#ifdef O_TMPFILE
+  if (!target->replaces) {
+    // Cut after its dot, the temporary's path is "FOLDER/."
+    char *after_dot = (char *)cli_base_name(target->temporary) + 1;
+    char kept = *after_dot;
+    *after_dot = '\0';
+    target->unnamed = open(target->temporary, O_WRONLY | O_TMPFILE, 0666);
+    *after_dot = kept;
+  }
+#endif
+  return target->unnamed >= 0
+             ? write_text(target->unnamed, target->output->text)
+             : write_temporary(target, make_folders);
+}
+
+static int publish(Target *target) {
+  if (target->unnamed >= 0) {
+    char link[32];
+    snprintf(link, sizeof link, "/proc/self/fd/%d", target->unnamed);
+    if (linkat(AT_FDCWD, link, AT_FDCWD, target->destination,
+               AT_SYMLINK_FOLLOW) == 0) {
+      return 0;
+    }
+    // The name has been taken since, or /proc is not mounted.
+    int error = write_temporary(target, false);
+    if (error) {
+      return error;
+    }
+  }
+  if (rename(target->temporary, target->destination) != 0) {
+    return errno;
+  }
+  target->temporary_exists = false;
+  return 0;
+}
+
 // On failure, `*current` is the target at fault.
 static int replace_files(Target *targets, size_t count, bool make_folders,
                          const Target **current) {
   int error = 0;
   cli_hold_interrupts();
-  for (Target *target = targets; !error && target < targets + count; target++) {
-    *current = target;
-    error = target->temporary ? write_temporary(target, make_folders) : 0;
+  for (size_t i = 0; !error && i < count; i++) {
+    *current = &targets[i];
+    error = targets[i].temporary ? prepare(&targets[i], make_folders) : 0;
   }
-  for (Target *target = targets; target < targets + count; target++) {
-    if (!target->temporary_exists) {
-      continue;
+  for (size_t i = 0; !error && i < count; i++) {
+    *current = &targets[i];
+    error = targets[i].temporary ? publish(&targets[i]) : 0;
+  }
+  for (size_t i = 0; i < count; i++) {
+    if (targets[i].temporary_exists) {
+      unlink(targets[i].temporary);
     }
-    if (!error && rename(target->temporary, target->destination) != 0) {
-      *current = target;
-      error = errno;
-    }
-    if (error) {
-      unlink(target->temporary);
+    if (targets[i].unnamed >= 0) {
+      close(targets[i].unnamed);
     }
   }
   cli_release_interrupts();

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "cli/ascii.h"
 #include "cli/assembly.h"
 #include "cli/files.h"
 #include "cli/source.h"
@@ -71,11 +72,14 @@ void cli_report_diagnostic(const Shader *shader,
   char *instruction =
       has_position ? NULL
                    : cli_disassemble_at(&shader->binary, diagnostic->word);
+  char *file = has_position && shader->language >= LANGUAGE_GLSL
+                   ? cli_decode(cli_copy(diagnostic->file))
+                   : NULL;
   Message message = {
       .code = diagnostic->code,
       .text = diagnostic->message,
       .input = shader->name,
-      .file = diagnostic->file,
+      .file = file ? file : diagnostic->file,
       .line = diagnostic->line,
       .column = diagnostic->column,
       .function = diagnostic->function,
@@ -91,4 +95,5 @@ void cli_report_diagnostic(const Shader *shader,
   }
   cli_report(report, &message);
   free(instruction);
+  free(file);
 }

@@ -3,8 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/ascii.h"
 #include "cli/files.h"
 #include "cli/glslang_shim.h"
+#include "cli/interrupt.h"
 
 enum { MAX_INCLUDE_DEPTH = 64, MAX_INCLUDES = 10000 };
 
@@ -12,7 +14,8 @@ typedef struct {
   const Settings *settings;
   const char *name;
   Report *report;
-  Strings paths, texts; // of each #include, for as long as glslang runs
+  Strings paths; // of each #include
+  Strings kept;  // for as long as glslang runs
   size_t included_bytes;
   bool stopped; // an #include's error is reported, and the rest is noise
 } Includes;
@@ -61,11 +64,28 @@ static bool read_include(Includes *includes, const char *path, size_t depth,
          cli_normalize_text(path, text, includes->report);
 }
 
+static char *keep(Includes *includes, char *owned) {
+  cli_add_string(&includes->kept, owned);
+  return owned;
+}
+
+static const char *decode(Includes *includes, const char *encoded) {
+  return encoded ? cli_decode(keep(includes, cli_copy(encoded))) : NULL;
+}
+
+static SourceFile encode(Includes *includes, const char *path,
+                         const char *text) {
+  return (SourceFile){keep(includes, cli_encode_name(path)),
+                      keep(includes, cli_encode_source(text))};
+}
+
 static SourceFile include(void *context, const char *name, const char *includer,
                           size_t depth) {
   Includes *includes = context;
-  char *path =
-      includes->stopped ? NULL : find_include(includes, name, includer);
+  char *path = includes->stopped
+                   ? NULL
+                   : find_include(includes, decode(includes, name),
+                                  decode(includes, includer));
   if (!path) {
     return (SourceFile){NULL, "no such file; -I adds a folder to search"};
   }
@@ -73,42 +93,32 @@ static SourceFile include(void *context, const char *name, const char *includer,
   includes->stopped = !read_include(includes, path, depth, &text);
   includes->included_bytes += text.size;
   cli_add_string(&includes->paths, path);
-  cli_add_string(&includes->texts, text.data);
-  return includes->stopped ? (SourceFile){NULL, "cannot be included"}
-                           : (SourceFile){path, text.data};
-}
-
-// The file name that `text` starts with may itself hold colons or line breaks.
-static size_t known_file_length(const Includes *includes, const char *text) {
-  for (size_t i = 0; i <= includes->paths.count; i++) {
-    const char *path = i ? includes->paths.items[i - 1] : includes->name;
-    if (cli_starts_with(text, path) && text[strlen(path)] == ':') {
-      return strlen(path);
-    }
-  }
-  return strcspn(text, ":\n");
+  SourceFile file = includes->stopped ? (SourceFile){NULL, "cannot be included"}
+                                      : encode(includes, path, text.data);
+  free(text.data);
+  return file;
 }
 
 // Splits "FILE:LINE: TEXT" or "TEXT" in place. Returns the next line.
-static char *parse_log_line(const Includes *includes, char *line,
-                            Message *message) {
-  char *colon = line + known_file_length(includes, line), *end = colon;
+static char *parse_log_line(char *line, Message *message) {
+  char *colon = line + strcspn(line, ":\n"), *end = colon;
   unsigned long number = *colon == ':' ? strtoul(colon + 1, &end, 10) : 0;
   if (end > colon + 1 && *end == ':') {
     *colon = '\0';
-    message->file = line;
+    message->file = cli_decode(line);
     message->line = (uint32_t)number;
     line = end + 1;
   }
   line += strspn(line, " ");
   line += cli_starts_with(line, "'' :") ? 4 : 0;
-  message->text = line += strspn(line, " ");
+  line += strspn(line, " ");
   end = line + strcspn(line, "\n");
   char *next = end + (*end != '\0');
   while (end > line && end[-1] == ' ') {
     end--;
   }
   *end = '\0';
+  message->text = cli_decode(line);
   return next;
 }
 
@@ -132,7 +142,7 @@ static bool report_log(const Includes *includes, char *log) {
     Message message = {.is_warning = kinds[kind].is_warning,
                        .code = CODE_INVALID,
                        .input = includes->name};
-    log = parse_log_line(includes, log + strlen(kinds[kind].prefix), &message);
+    log = parse_log_line(log + strlen(kinds[kind].prefix), &message);
     if (strstr(message.text, "Entry point not found")) {
       // glslang would go on, and make an empty shader.
       message.is_warning = false;
@@ -178,6 +188,19 @@ static void add_dependencies(Strings *dependencies, const Strings *paths) {
   }
 }
 
+// glslang recurses once for each level of an expression, with no limit.
+static bool run_guarded(const Compilation *compilation,
+                        const Includes *includes, Text *binary, Text *log) {
+  Report last_words = {.style = includes->report->style};
+  cli_error(&last_words, CODE_OVER_LIMIT, includes->name,
+            "glslang crashed; is an expression thousands of levels deep?");
+  cli_guard_against_crash(last_words.text.data);
+  bool compiled = cli_run_glslang(compilation, binary, log);
+  cli_guard_against_crash(NULL);
+  free(last_words.text.data);
+  return compiled;
+}
+
 bool cli_compile_source(const Settings *settings, const char *name,
                         Language language, const char *source, Text *binary,
                         Strings *dependencies, Report *report) {
@@ -201,21 +224,21 @@ bool cli_compile_source(const Settings *settings, const char *name,
   Compilation compilation = {
       .language = language,
       .stage = stage,
-      .source = {name, source},
-      .preamble = preamble,
+      .source = encode(&includes, name, source),
+      .preamble = keep(&includes, cli_encode_source(preamble)),
       .entry_point = choose_entry_point(settings, language),
       .include = include,
       .context = &includes,
   };
   Text log = {0};
-  bool compiled = cli_run_glslang(&compilation, binary, &log);
+  bool compiled = run_guarded(&compilation, &includes, binary, &log);
   bool clean = !includes.stopped && report_log(&includes, log.data);
   if (clean && !compiled) {
     cli_error(report, CODE_INVALID, name, "glslang cannot compile the shader");
   }
   add_dependencies(dependencies, &includes.paths);
   cli_free_strings(&includes.paths);
-  cli_free_strings(&includes.texts);
+  cli_free_strings(&includes.kept);
   free(log.data);
   free(preamble);
   return compiled && clean;

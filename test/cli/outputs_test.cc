@@ -31,11 +31,13 @@ TEST_F(Outputs, ARefusalLeavesTheOldFile) {
 // through a pipe, which the limit does not cover.
 TEST_F(Outputs, AFailedWriteLeavesTheOldFileAndNoOther) {
   write("out.wgsl", "old");
-  Outcome outcome =
-      run("prlimit --fsize=10 spirv2wgsl a.spv -o out.wgsl 2>&1 | cat");
-  EXPECT_EQ(outcome.status, 2);
-  EXPECT_EQ(outcome.out,
-            "out.wgsl: error: cannot write: File too large [io]\n");
+  for (std::string name : {"out.wgsl", "new.wgsl"}) {
+    Outcome outcome =
+        run("prlimit --fsize=10 spirv2wgsl a.spv -o " + name + " 2>&1 | cat");
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_EQ(outcome.out,
+              name + ": error: cannot write: File too large [io]\n");
+  }
   EXPECT_EQ(read("out.wgsl"), "old");
   EXPECT_THAT(files(), ElementsAre("a.spv", "out.wgsl"));
 }

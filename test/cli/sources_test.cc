@@ -56,15 +56,37 @@ TEST_F(Sources, ErrorsPointAtTheLine) {
 }
 
 TEST_F(Sources, ARefusalPointsAtTheLine) {
-  write("a.comp", R"(#version 450
+  write("é.comp", R"(#version 450
 #extension GL_EXT_shader_realtime_clock : require
 layout(binding = 0) buffer B { uvec2 time; };
 void main() {
   time = clockRealtime2x32EXT();
 }
 )");
-  EXPECT_THAT(error_of("spirv2wgsl a.comp", 1),
-              StartsWith("a.comp:5:1: error: "));
+  EXPECT_THAT(error_of("spirv2wgsl é.comp", 1),
+              StartsWith("é.comp:5:1: error: "));
+}
+
+// Each length moves the accents to another place in a SPIR-V word.
+TEST_F(Sources, AccentsInCommentsAndNamesChangeNothing) {
+  for (std::string padding : {"", "a", "aa", "aaa"}) {
+    std::string header = padding + "é `41.h";
+    write("é/" + header, "#define WIDTH 5 // " + padding + "é\n");
+    std::string include = "#include \"" + header + "\"\n";
+    write("é/a.comp", "#version 450\n" + include + sized_by_macro);
+    write("é/a.comp.hlsl",
+          include + "[numthreads(WIDTH, 1, 1)] void main() {}");
+    for (std::string name : {"é/a.comp", "é/a.comp.hlsl"}) {
+      EXPECT_THAT(output_of("spirv2wgsl --validate " + name),
+                  HasSubstr(workgroup_size(5)));
+    }
+  }
+}
+
+TEST_F(Sources, NestingThatOverflowsGlslangIsRefused) {
+  write("a.comp.hlsl", "void main() { float a = " + std::string(100000, '('));
+  EXPECT_THAT(error_of("ulimit -s 1024; spirv2wgsl a.comp.hlsl", 1),
+              EndsWith("[over-limit]\n"));
 }
 
 TEST_F(Sources, AFileThatIncludesItselfIsOverTheLimit) {

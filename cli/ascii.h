@@ -1,0 +1,16 @@
+// Hides bytes from glslang, each as a backquote and two hexadecimal digits.
+//
+// glslang 12 damages SPIR-V strings that are not ASCII, and it copies sources
+// and their names into strings. Its log also takes ':' and line breaks in a
+// name for its own.
+#ifndef CLI_ASCII_H
+#define CLI_ASCII_H
+
+// Both return a string to be freed.
+char *cli_encode_source(const char *text);
+char *cli_encode_name(const char *name);
+
+// Works in place, and returns its argument.
+char *cli_decode(char *text);
+
+#endif
