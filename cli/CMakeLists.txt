@@ -26,10 +26,11 @@ set_target_properties(spirv2wgsl PROPERTIES
 target_compile_definitions(spirv2wgsl PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(spirv2wgsl PRIVATE spirv2wgsl_objects
                       spirv2wgsl_front_ends)
-# C gains nothing from being optimized with the shim, and links faster without.
+# glslang has no type information for a subclass or a sanitizer to refer to, and
+# the C code gains nothing from being optimized with the shim.
 if(SPIRV2WGSL_GCC_LIKE)
   set_source_files_properties(glslang_shim.cc
-                              PROPERTIES COMPILE_OPTIONS -fno-lto)
+                              PROPERTIES COMPILE_OPTIONS "-fno-rtti;-fno-lto")
 endif()
 
 # Start-up time is mostly relocation. With the C++ runtime linked in, at a fixed
