@@ -1,0 +1,395 @@
+// The one option table, for C, the command line and JavaScript.
+#include "api/options.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "sem/formats.h"
+#include "util/context.h"
+
+const Options default_options = {.emit = EMIT_WGSL,
+                                 .sampler_offset = 500,
+                                 .push_constants = {0, 999},
+                                 .draw_parameters = {0, 998}};
+
+// Reads an option's value into a copy of the options. Any mistake sets
+// `is_wrong`.
+typedef struct Parser {
+  Options *options;
+  const char *at;
+  bool is_wrong, is_out_of_memory;
+} Parser;
+
+static bool accept(Parser *parser, const char *text) {
+  size_t length = strlen(text);
+  bool found = strncmp(parser->at, text, length) == 0;
+  parser->at += found ? length : 0;
+  return found;
+}
+
+static void expect(Parser *parser, const char *text) {
+  parser->is_wrong |= !accept(parser, text);
+}
+
+static bool at_digit(const Parser *parser) {
+  return *parser->at >= '0' && *parser->at <= '9';
+}
+
+static uint32_t parse_number(Parser *parser) {
+  uint64_t number = 0;
+  parser->is_wrong |= !at_digit(parser);
+  for (; at_digit(parser) && !parser->is_wrong; parser->at++) {
+    number = number * 10 + (uint64_t)(*parser->at - '0');
+    parser->is_wrong = number >= UINT32_MAX;
+  }
+  return (uint32_t)number;
+}
+
+static Slot parse_slot(Parser *parser, const char *separator) {
+  uint32_t group = parse_number(parser);
+  expect(parser, separator);
+  return (Slot){group, parse_number(parser)};
+}
+
+static uint32_t parse_word(Parser *parser, const char *words) {
+  uint32_t length = (uint32_t)strcspn(parser->at, ",:="),
+           index = word_index(words, parser->at, length);
+  parser->at += length;
+  parser->is_wrong |= index == NO_INDEX;
+  return index == NO_INDEX ? 0 : index;
+}
+
+static uint32_t parse_bits(Parser *parser, const char *words) {
+  uint32_t bits = 0;
+  do {
+    bits |= 1U << parse_word(parser, words);
+  } while (accept(parser, ","));
+  return bits;
+}
+
+// Takes the next `name_length` characters as its name.
+static Setting *add_setting(Parser *parser, SettingKind kind,
+                            size_t name_length) {
+  Setting *setting = calloc(1, sizeof *setting + name_length + 1);
+  if (!setting) {
+    parser->is_out_of_memory = parser->is_wrong = true;
+    return NULL;
+  }
+  *setting = (Setting){.next = parser->options->settings,
+                       .kind = kind,
+                       .element = NO_INDEX,
+                       .role = NO_INDEX};
+  memcpy(setting->name, parser->at, name_length);
+  parser->at += name_length;
+  return parser->options->settings = setting;
+}
+
+#define EMIT_NAMES "wgsl reflection ast"
+
+static void parse_emit(Parser *parser) {
+  parser->options->emit = parse_bits(parser, EMIT_NAMES);
+}
+
+static void parse_allow(Parser *parser) {
+  parser->options->allowed |= parse_bits(parser, APPROXIMATION_NAMES);
+}
+
+static void parse_format(Parser *parser) { expect(parser, "wgsl"); }
+
+static void parse_entry_point(Parser *parser) {
+  parser->is_wrong = !*parser->at;
+  add_setting(parser, SETTING_ENTRY_POINT, strlen(parser->at));
+}
+
+// strtod reads the locale's decimal point, so it gets digits and an exponent.
+static void parse_decimal(Parser *parser, Setting *setting) {
+  char digits[96];
+  size_t count = 0;
+  int64_t exponent = 0;
+  bool has_point = false;
+  for (; count < 64 && (at_digit(parser) || (*parser->at == '.' && !has_point));
+       parser->at++) {
+    has_point |= *parser->at == '.';
+    if (at_digit(parser)) {
+      uint64_t digit = (uint64_t)(*parser->at - '0');
+      setting->is_integer &=
+          !has_point && setting->magnitude <= (UINT64_MAX - digit) / 10;
+      setting->magnitude = setting->magnitude * 10 + digit;
+      digits[count++] = *parser->at;
+      exponent -= has_point;
+    }
+  }
+  parser->is_wrong |= !count;
+  if (accept(parser, "e") || accept(parser, "E")) {
+    int64_t sign = !accept(parser, "+") && accept(parser, "-") ? -1 : 1;
+    exponent += sign * parse_number(parser);
+    setting->is_integer = false;
+  }
+  (void)snprintf(digits + count, sizeof digits - count, "e%lld",
+                 (long long)exponent);
+  setting->number = strtod(digits, NULL);
+}
+
+static void parse_constant(Parser *parser) {
+  bool has_id = at_digit(parser);
+  Setting *setting = add_setting(parser, SETTING_CONSTANT,
+                                 has_id ? 0 : strcspn(parser->at, "="));
+  if (!setting) {
+    return;
+  }
+  setting->from.binding = has_id ? parse_number(parser) : 0;
+  parser->is_wrong |= !has_id && !setting->name[0];
+  expect(parser, "=");
+  setting->is_integer = true;
+  setting->is_negative = accept(parser, "-");
+  if (accept(parser, "0x")) {
+    size_t length = strspn(parser->at, "0123456789abcdefABCDEF");
+    parser->is_wrong |= !length || length > 16;
+    setting->magnitude = strtoull(parser->at, NULL, 16);
+    setting->number = (double)setting->magnitude;
+    parser->at += length;
+  } else if (!setting->is_negative &&
+             (*parser->at == 't' || *parser->at == 'f')) {
+    setting->magnitude = parse_word(parser, "false true");
+    setting->number = (double)setting->magnitude;
+  } else {
+    parse_decimal(parser, setting);
+  }
+  setting->number = setting->is_negative ? -setting->number : setting->number;
+}
+
+static uint32_t parse_texel_format(Parser *parser) {
+  uint32_t format = FORMAT_COUNT - 1;
+  while (format && strcmp(parser->at, texel_formats[format].name) != 0) {
+    format--;
+  }
+  parser->is_wrong |= !format;
+  parser->at += strlen(parser->at);
+  return format;
+}
+
+static void parse_fact(Parser *parser, SettingKind kind) {
+  Setting *setting = add_setting(parser, kind, 0);
+  if (!setting) {
+    return;
+  }
+  setting->from = parse_slot(parser, ":");
+  expect(parser, "=");
+  if (kind == SETTING_ARRAY_SIZE) {
+    setting->value = parse_number(parser);
+    parser->is_wrong |= !setting->value;
+  } else {
+    setting->value = kind == SETTING_TEXTURE
+                         ? parse_bits(parser, "depth unfilterable 2d")
+                         : parse_texel_format(parser);
+  }
+}
+
+static void parse_array_size(Parser *parser) {
+  parse_fact(parser, SETTING_ARRAY_SIZE);
+}
+static void parse_storage_format(Parser *parser) {
+  parse_fact(parser, SETTING_STORAGE_FORMAT);
+}
+static void parse_texture(Parser *parser) {
+  parse_fact(parser, SETTING_TEXTURE);
+}
+
+static void parse_sampler_rule(Parser *parser) {
+  if (accept(parser, "+")) {
+    parser->options->sampler_rule = SAMPLERS_OFFSET;
+    parser->options->sampler_offset = parse_number(parser);
+  } else {
+    parser->options->sampler_rule =
+        SAMPLERS_ODD + parse_word(parser, "2n+1 2n tint");
+  }
+}
+
+static void parse_bind(Parser *parser) {
+  bool has_slot = at_digit(parser);
+  Setting *setting = add_setting(parser, SETTING_BIND,
+                                 has_slot ? 0 : strcspn(parser->at, "[.="));
+  if (!setting) {
+    return;
+  }
+  setting->from = has_slot ? parse_slot(parser, ":") : setting->from;
+  parser->is_wrong |= !has_slot && !setting->name[0];
+  if (accept(parser, "[")) {
+    setting->element = parse_number(parser);
+    expect(parser, "]");
+  }
+  setting->role =
+      accept(parser, ".") ? parse_word(parser, ROLE_NAMES) : NO_INDEX;
+  expect(parser, "=");
+  setting->to = parse_slot(parser, ":");
+}
+
+static void parse_sampler_mapping(Parser *parser) {
+  do {
+    Setting *setting = add_setting(parser, SETTING_BIND, 0);
+    if (setting) {
+      setting->role = ROLE_SAMPLER;
+      setting->from = parse_slot(parser, ",");
+      expect(parser, ":");
+      setting->to = parse_slot(parser, ",");
+      parser->at += strspn(parser->at, " ");
+    }
+  } while (*parser->at && !parser->is_wrong);
+}
+
+static void parse_push_constants(Parser *parser) {
+  if (!at_digit(parser)) {
+    parser->options->push_space =
+        parse_word(parser, "uniform storage immediate");
+    if (parser->options->push_space == PUSH_IMMEDIATE || !accept(parser, ":")) {
+      return;
+    }
+  }
+  parser->options->push_constants = parse_slot(parser, ":");
+}
+
+static void parse_draw_parameters(Parser *parser) {
+  parser->options->zero_draw_parameters = accept(parser, "zero");
+  if (!parser->options->zero_draw_parameters) {
+    parser->options->draw_parameters = parse_slot(parser, ":");
+  }
+}
+
+typedef struct Option {
+  spirv2wgsl_option_info info;
+  void (*parse)(Parser *parser); // NULL for a switch
+  size_t flag;                   // a switch's offset in Options
+  const char *complaint;
+} Option;
+
+#define SWITCH(name, field, help)                                              \
+  {                                                                            \
+    {name, NULL, help, NULL}, NULL, offsetof(Options, field),                  \
+        "expected true or false"                                               \
+  }
+
+static const Option table[] = {
+    {{"emit", "KINDS", "what to write: wgsl (default), reflection, ast",
+      EMIT_NAMES},
+     parse_emit,
+     0,
+     "expected wgsl, reflection or ast, or several with commas"},
+    {{"entry-point", "NAME", "keep only this entry point", NULL},
+     parse_entry_point,
+     0,
+     "expected a name"},
+    SWITCH("flip-y", flip_y, "negate clip-space Y"),
+    SWITCH("minify", minify, "shortest names, no spaces"),
+    {{"allow", "NAME", "accept a named approximation", APPROXIMATION_NAMES},
+     parse_allow,
+     0,
+     "expected one of: " APPROXIMATION_NAMES},
+    {{"constant", "ID=VALUE", "freeze a specialization constant", NULL},
+     parse_constant,
+     0,
+     "expected an id or name, '=', and a number, true or false"},
+    {{"array-size", "SET:BINDING=N", "length of an unsized descriptor array",
+      NULL},
+     parse_array_size,
+     0,
+     "expected SET:BINDING=N, with N above 0"},
+    {{"storage-format", "SET:BINDING=FORMAT",
+      "format of a storage image or texel buffer", NULL},
+     parse_storage_format,
+     0,
+     "expected SET:BINDING=FORMAT, with a WGSL texel format such as "
+     "rgba8unorm"},
+    {{"texture", "SET:BINDING=KIND", "a texture is depth, unfilterable or 2d",
+      NULL},
+     parse_texture,
+     0,
+     "expected SET:BINDING= and depth, unfilterable or 2d"},
+    {{"sampler-bindings", "RULE",
+      "where split samplers go: +N (+500), 2n+1, 2n, tint", NULL},
+     parse_sampler_rule,
+     0,
+     "expected +N, 2n+1, 2n or tint"},
+    {{"bind", "FROM=GROUP:BINDING", "move SET:BINDING[ELEMENT].ROLE, or a name",
+      NULL},
+     parse_bind,
+     0,
+     "expected SET:BINDING or a name, maybe [ELEMENT], maybe .ROLE, then "
+     "=GROUP:BINDING; the roles are: " ROLE_NAMES},
+    {{"push-constants", "WHERE",
+      "uniform, storage or immediate, and GROUP:BINDING", NULL},
+     parse_push_constants,
+     0,
+     "expected uniform, storage, immediate, GROUP:BINDING, or both as in "
+     "storage:1:0"},
+    {{"draw-parameters", "WHERE",
+      "GROUP:BINDING for BaseVertex and its kin, or zero", NULL},
+     parse_draw_parameters,
+     0,
+     "expected GROUP:BINDING or zero"},
+    SWITCH("split-stages", split_stages,
+           "when linking, one module for each input"),
+    {{"sampler-mapping", "MAP", "as Tint: move samplers, \"S,B:G,B ...\"",
+      NULL},
+     parse_sampler_mapping,
+     0,
+     "expected pairs such as 0,1:0,2, separated by spaces"},
+    SWITCH("allow-non-uniform-derivatives", non_uniform_derivatives,
+           "as Tint: always switch the check off"),
+    {{"format", "FORMAT", "as Tint: only wgsl", "wgsl"},
+     parse_format,
+     0,
+     "the only format is wgsl"},
+};
+
+const spirv2wgsl_option_info *spirv2wgsl_option_at(size_t index) {
+  return index < COUNT_OF(table) ? &table[index].info : NULL;
+}
+
+spirv2wgsl_options *spirv2wgsl_options_create(void) {
+  spirv2wgsl_options *options = malloc(sizeof *options);
+  if (options) {
+    options->parsed = default_options;
+  }
+  return options;
+}
+
+static void free_settings(Setting *setting, const Setting *end) {
+  while (setting != end) {
+    Setting *next = setting->next;
+    free(setting);
+    setting = next;
+  }
+}
+
+void spirv2wgsl_options_free(spirv2wgsl_options *options) {
+  if (options) {
+    free_settings(options->parsed.settings, NULL);
+    free(options);
+  }
+}
+
+const char *spirv2wgsl_options_set(spirv2wgsl_options *options,
+                                   const char *name, const char *value) {
+  const Option *option = table;
+  while (option < table + COUNT_OF(table) &&
+         !(name && strcmp(option->info.name, name) == 0)) {
+    option++;
+  }
+  if (!options || option == table + COUNT_OF(table)) {
+    return options ? "there is no such option" : "out of memory";
+  }
+  Options changed = options->parsed;
+  Parser parser = {.options = &changed, .at = value ? value : ""};
+  if (option->parse) {
+    option->parse(&parser);
+  } else {
+    *(bool *)((char *)&changed + option->flag) =
+        !value || parse_word(&parser, "false true");
+  }
+  if (parser.is_wrong || *parser.at) {
+    free_settings(changed.settings, options->parsed.settings);
+    return parser.is_out_of_memory ? "out of memory" : option->complaint;
+  }
+  options->parsed = changed;
+  return NULL;
+}

@@ -1,0 +1,135 @@
+// Adds nodes to a function. Each call checks its operands' types through sem,
+// refuses the module if they are wrong, and folds what it can.
+#ifndef AST_BUILDER_H
+#define AST_BUILDER_H
+
+#include "ast/module.h"
+
+typedef struct Builder {
+  Module *module;
+  Function *function;
+  Block *block;
+  Node *before; // NULL: at the end of the block
+} Builder;
+
+// Also makes failures blame `node`.
+static inline Builder builder_before(Module *module, Function *function,
+                                     Node *node) {
+  module->context->word = node->word;
+  return (Builder){module, function, node->block, node};
+}
+
+static inline Builder builder_after(Module *module, Function *function,
+                                    const Node *node) {
+  return (Builder){module, function, node->block, node->next};
+}
+
+static inline Builder builder_in(const Builder *builder, Block *block) {
+  return (Builder){builder->module, builder->function, block, NULL};
+}
+
+// Constants. An f16 holds the bits of the equal f32.
+Node *constant_scalar(Module *module, TypeKind scalar, uint32_t bits);
+Node *constant_splat(Module *module, const Type *type, uint32_t bits);
+Node *constant_zero(Module *module, const Type *type);
+Node *constant_composite(Module *module, const Type *type,
+                         Node *const *children);
+Node *constant_child(Module *module, const Node *constant, uint32_t index);
+// A small whole number in every component of any scalar or vector type.
+Node *constant_number(Module *module, const Type *type, int32_t number);
+Node *constant_f32(Module *module, float value);
+bool is_splat_of(const Node *node, uint32_t bits);
+
+static inline Node *constant_u32(Module *module, uint32_t value) {
+  return constant_scalar(module, TYPE_U32, value);
+}
+
+static inline Node *constant_bool(Module *module, bool value) {
+  return constant_scalar(module, TYPE_BOOL, value);
+}
+
+// Of a scalar or vector constant; a scalar has the same bits in every lane.
+static inline uint32_t constant_lane(const Node *constant, uint32_t lane) {
+  return constant->count ? constant->operands[lane]->bits : constant->bits;
+}
+
+// Unchecked.
+Node *build_node(Builder *builder, NodeKind kind, const Type *type,
+                 uint32_t count, Node *const *operands);
+Node *build_copy(Builder *builder, const Node *original);
+
+void expect_type(Builder *builder, const Node *value, const Type *type);
+
+Node *build_access(Builder *builder, Node *reference, Node *index);
+Node *build_access_at(Builder *builder, Node *reference, uint32_t index);
+Node *build_load(Builder *builder, Node *reference);
+Node *build_store(Builder *builder, Node *reference, Node *value);
+Node *build_extract(Builder *builder, Node *value, Node *index);
+Node *build_extract_at(Builder *builder, Node *value, uint32_t index);
+Node *build_insert_at(Builder *builder, Node *value, uint32_t index,
+                      Node *child);
+Node *build_construct(Builder *builder, const Type *type, uint32_t count,
+                      Node *const *operands);
+Node *build_splat(Builder *builder, Node *scalar, uint32_t count);
+Node *build_unary(Builder *builder, Operator op, Node *operand);
+Node *build_binary(Builder *builder, Operator op, Node *left, Node *right);
+// The right operand is a whole number, of whatever type the operator needs.
+Node *build_binary_with(Builder *builder, Operator op, Node *left,
+                        uint32_t right);
+// By value, keeping the shape. Between i32 and u32 that keeps the bits.
+Node *build_convert(Builder *builder, TypeKind scalar, Node *value);
+Node *build_bitcast(Builder *builder, TypeKind scalar, Node *value);
+Node *build_let(Builder *builder, Node *value, const char *name);
+// For any type, with a scalar or, for vectors, a vector condition.
+Node *build_select(Builder *builder, Node *condition, Node *if_true,
+                   Node *if_false);
+Node *build_builtin(Builder *builder, Builtin builtin, uint32_t count,
+                    Node *const *arguments);
+Node *build_call(Builder *builder, Function *callee, uint32_t count,
+                 Node *const *arguments);
+
+#define NODES(...)                                                             \
+  sizeof((Node *[]){__VA_ARGS__}) / sizeof(Node *), (Node *[]) { __VA_ARGS__ }
+
+// One component of a vector, or a scalar.
+typedef struct Lane {
+  Node *source;
+  uint32_t index;
+} Lane;
+
+// The vector or scalar of these lanes, in as few swizzles as it takes.
+Node *build_lanes(Builder *builder, uint32_t count, Lane *lanes);
+Node *build_slice(Builder *builder, Node *vector, uint32_t first,
+                  uint32_t count);
+
+Node *build_if(Builder *builder, Node *condition);
+Node *build_loop(Builder *builder);
+Node *build_region(Builder *builder);
+Node *build_switch(Builder *builder, Node *selector);
+// `previous` is the switch's last case, or NULL.
+Block *build_case(Builder *builder, Node *statement, Block *previous,
+                  uint32_t selector_count);
+Node *build_jump(Builder *builder, NodeKind kind, Node *target);
+void build_exit_if(Builder *builder, Node *condition, Node *target);
+// With a NULL value, returns the zero value if the function has a result.
+Node *build_return(Builder *builder, Node *value);
+// A variable that starts with `value` each time that control gets here.
+Node *build_temporary(Builder *builder, Node *value, const char *hint);
+
+// A loop over 0 to count - 1. Fill `body`, which has the counter as `index`.
+typedef struct CountedLoop {
+  Builder body;
+  Node *index;
+} CountedLoop;
+CountedLoop build_counted_loop(Builder *builder, Node *count);
+
+// A number as its bits, in the low end of a u32 or in a vec2u, and back.
+Node *build_to_bits(Builder *builder, Node *value, Scalar scalar);
+Node *build_from_bits(Builder *builder, Node *bits, Scalar scalar);
+// Cuts a 32-bit integer down to a narrow one, and extends that again.
+Node *build_narrow(Builder *builder, Node *value, Scalar scalar);
+
+// The simpler form of a node whose operands have changed, or NULL.
+Node *refold(Builder *builder, Node *node);
+
+#endif

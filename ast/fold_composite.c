@@ -1,0 +1,252 @@
+// Folds the taking apart and putting together of composites. Compilers write
+// `vec4(v, 1)` as three extracts and a constructor; this gives it back.
+#include "ast/fold.h"
+
+Node *splatted_scalar(Module *module, Node *vector) {
+  if (vector->type->kind != TYPE_VECTOR) {
+    return NULL;
+  }
+  if (vector->kind == NODE_CONSTRUCT) {
+    return vector->count == 1 ? vector->operands[0] : NULL;
+  }
+  return is_constant(vector) && is_splat_of(vector, constant_lane(vector, 0))
+             ? constant_child(module, vector, 0)
+             : NULL;
+}
+
+Node *fold_index(Builder *builder, const Type *composite, Node *index) {
+  // A negative index is out of range with either signedness.
+  if (index->kind == NODE_CONVERT && is_integer(index->operands[0]->type)) {
+    index = index->operands[0];
+  }
+  // naga also rejects an index that is constant behind a `let`.
+  const Node *known = index;
+  for (uint32_t i = 0; i < 16 && known->kind == NODE_LET; i++) {
+    known = known->operands[0];
+  }
+  uint32_t count = composite->count && !composite->length
+                       ? composite->count
+                       : LIMIT_WGSL_TYPE_SIZE;
+  if (is_constant(known) && known->bits >= count) {
+    return constant_u32(builder->module, 0);
+  }
+  // Whether this is in range depends on an override, so it must not be
+  // constant.
+  if (composite->length && is_constant(index) && index->bits) {
+    return build_let(builder, index, "index");
+  }
+  return index;
+}
+
+static bool is_constant_extract(const Node *node) {
+  return node->kind == NODE_EXTRACT && is_constant(node->operands[1]);
+}
+
+// Follows a lane back through swizzles and constructors to where it was made.
+static Lane trace_lane(Module *module, Lane lane) {
+  for (;;) {
+    Node *source = lane.source;
+    if (source->kind == NODE_SWIZZLE) {
+      lane = (Lane){source->operands[0], source->bits >> lane.index * 2 & 3};
+    } else if (is_constant(source) && source->type->count > 1) {
+      return (Lane){constant_child(module, source, lane.index), 0};
+    } else if (source->kind == NODE_CONSTRUCT) {
+      Node *const *part = source->operands;
+      for (lane.index = source->count > 1 ? lane.index : 0;
+           lane.index >= (*part)->type->count; part++) {
+        lane.index -= (*part)->type->count;
+      }
+      lane.source = *part;
+    } else if (is_constant_extract(source) &&
+               source->operands[0]->type->kind == TYPE_VECTOR) {
+      lane = (Lane){source->operands[0], source->operands[1]->bits};
+    } else {
+      return lane;
+    }
+  }
+}
+
+static bool same_vector(const Node *a, const Node *b) {
+  return a->type->count > 1 &&
+         (a == b || (a->kind == b->kind && same_expression(a, b, false)));
+}
+
+// The lanes share a source, and have been traced.
+static Node *build_run(Builder *builder, uint32_t count, const Lane *lanes) {
+  Node *source = lanes[0].source;
+  uint32_t bits = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    bits |= lanes[i].index << i * 2;
+  }
+  if (count == source->type->count &&
+      bits == (0xe4 & ((1U << count * 2) - 1))) {
+    return source;
+  }
+  const Type *type = type_vector(source->type->scalar, count);
+  if (count == 1) {
+    return build_node(builder, NODE_EXTRACT, type,
+                      NODES(source, constant_u32(builder->module, bits)));
+  }
+  Node *swizzle = build_node(builder, NODE_SWIZZLE, type, NODES(source));
+  swizzle->bits = bits;
+  return swizzle;
+}
+
+Node *build_lanes(Builder *builder, uint32_t count, Lane *lanes) {
+  bool all_constant = true, all_same = true;
+  for (uint32_t i = 0; i < count; i++) {
+    lanes[i] = trace_lane(builder->module, lanes[i]);
+    all_constant &= is_constant(lanes[i].source);
+    all_same &=
+        lanes[i].index == lanes[0].index && lanes[i].source == lanes[0].source;
+  }
+  Node *parts[4] = {0};
+  uint32_t part_count = 0, taken = all_same && !all_constant ? 1 : count;
+  for (uint32_t start = 0, end = 0; start < taken; start = end) {
+    for (end = start + 1;
+         end < taken && same_vector(lanes[start].source, lanes[end].source);) {
+      end++;
+    }
+    parts[part_count++] = build_run(builder, end - start, lanes + start);
+  }
+  const Type *type = type_vector(lanes[0].source->type->scalar, count);
+  if (parts[0]->type == type) {
+    return parts[0];
+  }
+  return all_constant
+             ? constant_composite(builder->module, type, parts)
+             : build_node(builder, NODE_CONSTRUCT, type, part_count, parts);
+}
+
+Node *build_slice(Builder *builder, Node *vector, uint32_t first,
+                  uint32_t count) {
+  if (!is_scalar_or_vector(vector->type) ||
+      first + count > vector->type->count) {
+    fail(builder->module->context, FAIL_INVALID,
+         "expected at least %u components, found %s", first + count,
+         type_description(vector->type));
+  }
+  Lane lanes[4] = {{vector, first},
+                   {vector, first + 1},
+                   {vector, first + 2},
+                   {vector, first + 3}};
+  return count == vector->type->count ? vector
+                                      : build_lanes(builder, count, lanes);
+}
+
+Node *fold_swizzle(Builder *builder, const Node *swizzle) {
+  Node *source = swizzle->operands[0];
+  if (source->kind != NODE_SWIZZLE && source->kind != NODE_CONSTRUCT &&
+      !is_constant(source)) {
+    return NULL;
+  }
+  Lane lanes[4] = {{source, 0}};
+  for (uint32_t i = 0; i < swizzle->type->count; i++) {
+    lanes[i] = (Lane){source, swizzle->bits >> i * 2 & 3};
+  }
+  return build_lanes(builder, swizzle->type->count, lanes);
+}
+
+Node *fold_extract(Builder *builder, Node *value, const Node *index) {
+  if (!is_constant(index)) {
+    return NULL;
+  }
+  if (is_constant(value)) {
+    return constant_child(builder->module, value, index->bits);
+  }
+  if (value->type->kind == TYPE_VECTOR) {
+    bool traceable =
+        value->kind == NODE_SWIZZLE || value->kind == NODE_CONSTRUCT;
+    return traceable ? build_lanes(builder, 1, &(Lane){value, index->bits})
+                     : NULL;
+  }
+  if (value->kind == NODE_CONSTRUCT) {
+    return value->operands[index->bits];
+  }
+  // Reading only the part spares lower_layout from converting the whole.
+  if (value->kind == NODE_LOAD && value->type->kind != TYPE_MATRIX &&
+      root_of(value->operands[0])->space == SPACE_UNIFORM) {
+    return build_load(
+        builder, build_access_at(builder, value->operands[0], index->bits));
+  }
+  return NULL;
+}
+
+static Node *fold_vector(Builder *builder, const Type *type, uint32_t count,
+                         Node *const *operands) {
+  if (count == 1 && operands[0]->type->count == 1) {
+    return is_constant(operands[0])
+               ? constant_splat(builder->module, type, operands[0]->bits)
+               : NULL;
+  }
+  Lane lanes[4] = {{operands[0], 0}};
+  uint32_t lane_count = 0;
+  bool merges = count == 1, all_constant = true, all_same = true;
+  for (uint32_t i = 0; i < count; i++) {
+    Node *operand = operands[i];
+    all_constant &= is_constant(operand);
+    all_same &= operand == operands[0] && operand->type->count == 1;
+    for (uint32_t j = 0; j < operand->type->count; j++) {
+      lanes[lane_count] = trace_lane(builder->module, (Lane){operand, j});
+      merges |=
+          i && !j &&
+          same_vector(lanes[lane_count - 1].source, lanes[lane_count].source);
+      lane_count++;
+    }
+  }
+  return merges || all_constant || all_same
+             ? build_lanes(builder, lane_count, lanes)
+             : NULL;
+}
+
+// Finds the matrix whose columns are the rows of these.
+static Node *fold_transposition(Builder *builder, const Type *type,
+                                Node *const *columns) {
+  Node *rows[4] = {0};
+  uint32_t row_count = type->element->count;
+  for (uint32_t column = 0; column < type->count; column++) {
+    if (columns[column]->kind != NODE_CONSTRUCT ||
+        columns[column]->count != row_count) {
+      return NULL;
+    }
+    for (uint32_t row = 0; row < row_count; row++) {
+      Lane lane = trace_lane(builder->module, (Lane){columns[column], row});
+      rows[row] = column ? rows[row] : lane.source;
+      if (lane.index != column || lane.source->type->count < type->count ||
+          !same_vector(rows[row], lane.source)) {
+        return NULL;
+      }
+    }
+  }
+  for (uint32_t row = 0; row < row_count; row++) {
+    rows[row] = build_slice(builder, rows[row], 0, type->count);
+  }
+  Node *matrix = build_construct(
+      builder, type_matrix(type->scalar, row_count, type->count), row_count,
+      rows);
+  return build_builtin(builder, BUILTIN_TRANSPOSE, NODES(matrix));
+}
+
+Node *fold_construct(Builder *builder, const Type *type, uint32_t count,
+                     Node *const *operands) {
+  if (type->kind == TYPE_VECTOR) {
+    return fold_vector(builder, type, count, operands);
+  }
+  bool all_constant = true, rebuilds = true;
+  for (uint32_t i = 0; i < count; i++) {
+    const Node *operand = operands[i];
+    all_constant &= is_constant(operand);
+    rebuilds = rebuilds && is_constant_extract(operand) &&
+               operand->operands[1]->bits == i &&
+               operand->operands[0]->type == type &&
+               operand->operands[0] == operands[0]->operands[0];
+  }
+  if (all_constant) {
+    return constant_composite(builder->module, type, operands);
+  }
+  if (rebuilds) {
+    return operands[0]->operands[0];
+  }
+  return type->kind == TYPE_MATRIX ? fold_transposition(builder, type, operands)
+                                   : NULL;
+}

@@ -1,0 +1,256 @@
+#include "ast/module.h"
+
+enum {
+  VERTEX = 1 << STAGE_VERTEX,
+  FRAGMENT = 1 << STAGE_FRAGMENT,
+  COMPUTE = 1 << STAGE_COMPUTE,
+};
+
+const SystemValueInfo system_values[SYSTEM_COUNT] = {
+    {"", 0, 0, 0, 0},
+#define SYSTEM(id, ...) {__VA_ARGS__},
+#include "ast/system_values.def"
+#undef SYSTEM
+};
+
+const char *const stage_names[3] = {"vertex", "fragment", "compute"};
+
+Node *new_node(Module *module, NodeKind kind, const Type *type,
+               uint32_t count) {
+  Node *node =
+      arena_reserve(module->context, sizeof(Node) + count * sizeof(Node *));
+  *node = (Node){.kind = (uint8_t)kind,
+                 .count = (uint16_t)count,
+                 .type = type,
+                 .word = module->context->word};
+  return node;
+}
+
+Block *new_block(Module *module, Node *parent) {
+  Block *block = NEW(module->context, Block);
+  block->parent = parent;
+  return block;
+}
+
+Variable *new_variable(Module *module, Space space, const Type *type,
+                       const char *hint) {
+  Variable *variable = NEW(module->context, Variable);
+  variable->space = (uint8_t)space;
+  variable->type = type;
+  variable->hint = hint;
+  variable->id = NO_INDEX;
+  variable->word = module->context->word;
+  variable->node = new_node(
+      module, space >= SPACE_HANDLE ? NODE_NAME : NODE_VARIABLE, type, 0);
+  variable->node->variable = variable;
+  return variable;
+}
+
+Variable *new_local(Module *module, Function *function, const Type *type,
+                    const char *hint) {
+  if (!type->is_constructible) {
+    fail(module->context,
+         type->kind == TYPE_ARRAY && type->count ? FAIL_LIMIT : FAIL_INVALID,
+         "%s cannot be a variable's value; arrays hold at most %d elements "
+         "outside buffers",
+         type_description(type), LIMIT_WGSL_CONSTRUCTED);
+  }
+  Variable *variable = new_variable(module, SPACE_FUNCTION, type, hint);
+  PUSH(module->context, function->locals, variable);
+  return variable;
+}
+
+Variable *new_parameter(Module *module, Function *function, Space space,
+                        const Type *type, const char *hint) {
+  if (function->parameters.count == LIMIT_WGSL_PARAMETERS) {
+    fail(module->context, FAIL_LIMIT,
+         "a function needs more than %d parameters", LIMIT_WGSL_PARAMETERS);
+  }
+  Variable *parameter = new_variable(module, space, type, hint);
+  parameter->is_parameter = true;
+  PUSH(module->context, function->parameters, parameter);
+  return parameter;
+}
+
+Variable *copy_variable(Module *module, const Variable *original,
+                        const Type *type) {
+  Variable *copy = new_variable(module, original->space, type, NULL);
+  Node *node = copy->node;
+  *copy = *original;
+  copy->node = node;
+  copy->type = type;
+  copy->note = NULL;
+  copy->stamp = 0;
+  if (original->resource) {
+    copy->resource = NEW(module->context, Resource);
+    *copy->resource = *original->resource;
+  }
+  return copy;
+}
+
+Function *new_function(Module *module, const Type *result, const char *hint) {
+  Function *function = NEW(module->context, Function);
+  function->result = result;
+  function->hint = hint;
+  function->body = new_block(module, NULL);
+  function->word = module->context->word;
+  return function;
+}
+
+void require_approximation(Module *module, Approximation approximation,
+                           const char *what) {
+  if (!(module->options->allowed >> approximation & 1)) {
+    uint32_t length = 0;
+    const char *name = word_at(APPROXIMATION_NAMES, approximation, &length);
+    fail(module->context, FAIL_NEEDS_OPTION,
+         "%s; to accept an approximation, pass --allow %.*s", what, (int)length,
+         name);
+  }
+  module->approximations |= 1U << approximation;
+}
+
+const char *variable_label(const Variable *variable) {
+  if (variable->source_name) {
+    return variable->source_name;
+  }
+  return variable->hint ? variable->hint : "(unnamed)";
+}
+
+void insert_node(Block *block, Node *before, Node *node) {
+  node->block = block;
+  node->next = before;
+  node->previous = before ? before->previous : block->last;
+  *(node->previous ? &node->previous->next : &block->first) = node;
+  *(before ? &before->previous : &block->last) = node;
+}
+
+void unlink_node(Node *node) {
+  *(node->previous ? &node->previous->next : &node->block->first) = node->next;
+  *(node->next ? &node->next->previous : &node->block->last) = node->previous;
+}
+
+void replace_node(Node *node, Node *replacement) {
+  node->forward = replacement;
+  unlink_node(node);
+}
+
+void move_nodes(Node *first, Block *block, Node *before) {
+  for (Node *node = first, *next = NULL; node; node = next) {
+    next = node->next;
+    unlink_node(node);
+    insert_node(block, before, node);
+  }
+}
+
+static Node *first_in(const Block *block) {
+  while (block && !block->first) {
+    block = block->sibling;
+  }
+  return block ? block->first : NULL;
+}
+
+Node *next_node_outside(const Node *node) {
+  Node *next = has_blocks(node) ? first_in(node->blocks) : NULL;
+  for (; node && !next; node = node->block->parent) {
+    next = node->next ? node->next : first_in(node->block->sibling);
+  }
+  return next;
+}
+
+bool block_terminates(const Block *block) {
+  return block->last && node_terminates(block->last);
+}
+
+// A statement's `uses` counts the exits from it, from lower_exits on. A loop
+// never terminates: one without an exit is written `while true`.
+bool node_terminates(const Node *node) {
+  if (!has_blocks(node)) {
+    return node->kind >= NODE_RETURN && node->kind <= NODE_CONTINUE;
+  }
+  if (node->kind == NODE_LOOP || node->uses) {
+    return false;
+  }
+  for (const Block *block = node->blocks; block; block = block->sibling) {
+    if (!block_terminates(block)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+static bool same_within(const Node *a, const Node *b, bool loads,
+                        uint32_t *budget) {
+  if (a == b) {
+    return true;
+  }
+  if (a->kind != b->kind || a->type != b->type || a->count != b->count ||
+      a->op != b->op || !*budget) {
+    return false;
+  }
+  --*budget;
+  switch (a->kind) {
+  case NODE_CONSTANT:
+  case NODE_SWIZZLE:
+    if (a->bits != b->bits) {
+      return false;
+    }
+    break;
+  case NODE_LOAD:
+    if (!loads && root_of(a->operands[0])->space != SPACE_UNIFORM) {
+      return false;
+    }
+    break;
+  case NODE_ACCESS:
+  case NODE_EXTRACT:
+  case NODE_CONVERT:
+  case NODE_BINARY:
+    break;
+  default:
+    return false;
+  }
+  for (uint32_t i = 0; i < a->count; i++) {
+    if (!same_within(a->operands[i], b->operands[i], loads, budget)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool same_expression(const Node *a, const Node *b, bool loads) {
+  uint32_t budget = 48;
+  return same_within(a, b, loads, &budget);
+}
+
+uint32_t node_effects(const Node *node) {
+  switch (node->kind) {
+  case NODE_LOAD: {
+    const Variable *root = root_of(node->operands[0]);
+    return root->space != SPACE_FUNCTION && is_mutable(root) ? EFFECT_READS : 0;
+  }
+  case NODE_STORE:
+  case NODE_ATOMIC: {
+    Space space = root_of(node->operands[0])->space;
+    bool stores = space == SPACE_STORAGE && node->op != BUILTIN_ATOMIC_LOAD;
+    return (space != SPACE_FUNCTION ? EFFECT_WRITES : 0) |
+           (stores ? EFFECT_STORES : 0) |
+           (node->kind == NODE_ATOMIC ? EFFECT_READS : 0);
+  }
+  case NODE_BUILTIN:
+    if (node->op == BUILTIN_TEXTURE_LOAD &&
+        !(node->operands[0]->type->texture.access & ACCESS_WRITE)) {
+      return 0;
+    }
+    return builtins[node->op].effects;
+  case NODE_CALL:
+    return node->callee->effects;
+  case NODE_FENCE:
+    return EFFECT_FENCE | EFFECT_WRITES;
+  case NODE_DISCARD:
+    return EFFECT_DISCARD | EFFECT_WRITES |
+           (node->flags & NODE_KILLS ? EFFECT_KILL : 0);
+  case NODE_LOOP:
+    return EFFECT_LOOPS | EFFECT_BRANCHES;
+  default:
+    return has_blocks(node) ? EFFECT_BRANCHES : 0;
+  }
+}

@@ -1,0 +1,294 @@
+// Entry points, overrides, renames and features.
+#include "inspector/inspect.h"
+
+#include "util/half.h"
+
+const char *take_scratch(Inspector *inspector) {
+  const char *text = arena_string(inspector->context, inspector->scratch->data,
+                                  inspector->scratch->length);
+  inspector->scratch->length = 0;
+  return text;
+}
+
+static bool holds(const char *const *items, uint32_t count, const char *text) {
+  while (count && strcmp(items[count - 1], text) != 0) {
+    count--;
+  }
+  return count;
+}
+
+void require_feature(Inspector *inspector, const char *feature) {
+  if (!holds(inspector->features.items, inspector->features.count, feature)) {
+    PUSH(inspector->context, inspector->features, feature);
+  }
+}
+
+void require_language_feature(Inspector *inspector, const char *feature) {
+  if (!holds(inspector->language_features.items,
+             inspector->language_features.count, feature)) {
+    PUSH(inspector->context, inspector->language_features, feature);
+  }
+}
+
+static const spirv2wgsl_varying *describe_ports(Inspector *inspector,
+                                                const EntryPoint *entry,
+                                                const VariableList *ports) {
+  spirv2wgsl_varying *all =
+      NEW_ARRAY(inspector->context, spirv2wgsl_varying, ports->count);
+  for (uint32_t i = 0; i < ports->count; i++) {
+    const Variable *port = ports->items[i];
+    const Varying *varying = port->varying;
+    spell_type(inspector->scratch, port->type);
+    all[i] = (spirv2wgsl_varying){
+        .name = port_name(inspector->module, entry, port),
+        .type = take_scratch(inspector),
+        .builtin = varying->system ? system_values[varying->system].name : NULL,
+        .location = varying->location,
+        .blend_source = varying->is_blended ? varying->blend_source : -1};
+    if (varying->is_interpolated) {
+      all[i].interpolation = interpolation_names[varying->interpolation];
+      all[i].sampling = varying->interpolation == INTERPOLATE_FLAT
+                            ? "first"
+                            : sampling_names[varying->sampling];
+    }
+    if (varying->system == SYSTEM_SUBGROUP_ID ||
+        varying->system == SYSTEM_NUM_SUBGROUPS) {
+      require_language_feature(inspector, "subgroup_id");
+    }
+  }
+  return all;
+}
+
+typedef LIST(uint32_t) IdList;
+
+static void list_overrides(Inspector *inspector, const Node *node,
+                           uint32_t stamp, IdList *ids) {
+  Variable *override =
+      node->kind == NODE_NAME && node->variable->space == SPACE_OVERRIDE
+          ? node->variable
+          : NULL;
+  if (override && override->stamp != stamp) {
+    override->stamp = stamp;
+    if (override->initializer) {
+      list_overrides(inspector, override->initializer, stamp, ids);
+    } else {
+      PUSH(inspector->context, *ids, override->id);
+    }
+  }
+  for (uint32_t i = 0; node->flags & NODE_INLINE && i < node->count; i++) {
+    list_overrides(inspector, node->operands[i], stamp, ids);
+  }
+}
+
+static void describe_workgroup(Inspector *inspector, const EntryPoint *entry,
+                               spirv2wgsl_entry_point *into) {
+  uint32_t stamp = ++inspector->module->stamp;
+  IdList ids = {0};
+  uint64_t storage = 0;
+  for (uint32_t i = 0; entry->stage == STAGE_COMPUTE && i < 3; i++) {
+    const Node *size = entry->workgroup_size[i];
+    list_overrides(inspector, size, stamp, &ids);
+    if (!is_constant(size)) {
+      into->workgroup_size_overrides[i] = size->variable->name;
+      size = size->variable->default_value;
+    }
+    into->workgroup_size[i] = size ? size->bits : 1;
+  }
+  for (uint32_t i = 0; i < entry->globals.count; i++) {
+    const Variable *global = entry->globals.items[i];
+    list_overrides(inspector,
+                   global->type->length ? global->type->length->node
+                                        : global->node,
+                   stamp, &ids);
+    if (global->space == SPACE_WORKGROUP) {
+      storage += round_up(
+          type_size(global->type) *
+              (global->type->length ? default_length(global->type) : 1),
+          16);
+      storage = storage > UINT32_MAX ? UINT32_MAX : storage;
+    }
+  }
+  into->workgroup_storage_size = (uint32_t)storage;
+  into->override_ids = ids.items;
+  into->override_count = ids.count;
+}
+
+static void describe_entry_points(Inspector *inspector) {
+  const Program *program = inspector->program;
+  spirv2wgsl_entry_point *all = NEW_ARRAY(
+      inspector->context, spirv2wgsl_entry_point, program->entries.count);
+  BindingList merged = {0};
+  for (uint32_t i = 0; i < program->entries.count; i++) {
+    const EntryPoint *entry = program->entries.items[i];
+    const char *source_name = entry->function->source_name;
+    BindingList bindings = list_bindings(inspector, entry);
+    all[i] = (spirv2wgsl_entry_point){
+        .name = entry->function->name,
+        .source_name =
+            printable_copy(inspector->context, source_name ? source_name : ""),
+        .stage = stage_names[entry->stage],
+        .input_count = entry->parameters.count,
+        .output_count = entry->results.count,
+        .bindings = bindings.items,
+        .binding_count = bindings.count};
+    all[i].inputs = describe_ports(inspector, entry, &entry->parameters);
+    all[i].outputs = describe_ports(inspector, entry, &entry->results);
+    describe_workgroup(inspector, entry, &all[i]);
+    list_texture_uses(inspector, entry, &all[i]);
+    merge_bindings(inspector, &merged, &bindings);
+  }
+  // Linked stages that are written apart still have one layout.
+  for (uint32_t i = 0;
+       program->input != NO_INDEX && i < inspector->module->entries.count;
+       i++) {
+    BindingList bindings =
+        list_bindings(inspector, inspector->module->entries.items[i]);
+    merge_bindings(inspector, &merged, &bindings);
+  }
+  inspector->reflection->entry_points = all;
+  inspector->reflection->entry_point_count = program->entries.count;
+  inspector->reflection->bindings = merged.items;
+  inspector->reflection->binding_count = merged.count;
+}
+
+static spirv2wgsl_constant describe_constant(Inspector *inspector,
+                                             const Variable *override) {
+  const Node *value = override->default_value;
+  spirv2wgsl_constant constant = {
+      .id = override->id,
+      .type = override->type->spelling,
+      .has_value = value && !(value->flags & NODE_NON_FINITE),
+      .name = override->is_frozen
+                  ? printable_copy(inspector->context, override->hint)
+                  : override->name};
+  if (constant.has_value && !is_scalar(value->type)) {
+    constant.type = "u64";
+    constant.value = value->count ? value->operands[0]->bits +
+                                        value->operands[1]->bits * 0x1p32
+                                  : 0;
+  } else if (constant.has_value) {
+    constant.value = is_float(value->type)
+                         ? (double)float_from_bits(value->bits)
+                         : value->bits;
+    constant.value -=
+        value->type->scalar == TYPE_I32 && value->bits >> 31 ? 0x1p32 : 0;
+  }
+  return constant;
+}
+
+static void describe_constants(Inspector *inspector) {
+  const VariableList *overrides = &inspector->module->overrides;
+  spirv2wgsl_reflection *reflection = inspector->reflection;
+  spirv2wgsl_constant *live =
+      NEW_ARRAY(inspector->context, spirv2wgsl_constant, overrides->count);
+  spirv2wgsl_constant *frozen =
+      NEW_ARRAY(inspector->context, spirv2wgsl_constant, overrides->count);
+  for (uint32_t i = 0; i < overrides->count; i++) {
+    const Variable *override = overrides->items[i];
+    if (!override->initializer &&
+        (inspector->program->input == NO_INDEX ||
+         override->input == inspector->program->input)) {
+      *(override->is_frozen ? &frozen[reflection->frozen_constant_count++]
+                            : &live[reflection->override_count++]) =
+          describe_constant(inspector, override);
+    }
+  }
+  reflection->overrides = live;
+  reflection->frozen_constants = frozen;
+}
+
+typedef LIST(spirv2wgsl_rename) RenameList;
+
+static void note_rename(Inspector *inspector, RenameList *renames,
+                        const char *kind, const char *from, const char *to) {
+  if (from && strcmp(from, to) != 0) {
+    PUSH(inspector->context, *renames,
+         (spirv2wgsl_rename){kind, printable_copy(inspector->context, from),
+                             to});
+  }
+}
+
+static void describe_renames(Inspector *inspector) {
+  const Program *program = inspector->program;
+  RenameList renames = {0};
+  for (uint32_t i = 0; i < program->functions.count; i++) {
+    const Function *function = program->functions.items[i];
+    const EntryPoint *entry = function->entry;
+    note_rename(inspector, &renames, entry ? "entry-point" : "function",
+                function->source_name, function->name);
+    for (uint32_t j = 0;
+         entry && j < entry->parameters.count + entry->results.count; j++) {
+      const Variable *port =
+          j < entry->parameters.count
+              ? entry->parameters.items[j]
+              : entry->results.items[j - entry->parameters.count];
+      note_rename(inspector, &renames, "varying", port->source_name,
+                  port_name(inspector->module, entry, port));
+    }
+  }
+  for (uint32_t i = 0; i < program->globals.count; i++) {
+    const Variable *global = program->globals.items[i];
+    note_rename(inspector, &renames,
+                global->space == SPACE_OVERRIDE ? "override" : "variable",
+                global->source_name, global->name);
+  }
+  for (uint32_t i = 0; i < program->structs.count; i++) {
+    const Type *type = program->structs.items[i];
+    if (!type->structure->is_generated) {
+      note_rename(inspector, &renames, "struct", type->structure->source_name,
+                  type->structure->name);
+      for (uint32_t j = 0; j < type->count; j++) {
+        note_rename(inspector, &renames, "member",
+                    type->structure->members[j].source_name,
+                    type->structure->members[j].name);
+      }
+    }
+  }
+  inspector->reflection->renames = renames.items;
+  inspector->reflection->rename_count = renames.count;
+}
+
+static void describe_needs(Inspector *inspector) {
+  static const char *const features[EXTENSION_COUNT] = {
+      "shader-f16", "subgroups", "clip-distances", "dual-source-blending",
+      "primitive-index"};
+  spirv2wgsl_reflection *reflection = inspector->reflection;
+  for (uint32_t i = 0; i < EXTENSION_COUNT; i++) {
+    if (inspector->program->extensions >> i & 1) {
+      require_feature(inspector, features[i]);
+    }
+  }
+  reflection->required_features = inspector->features.items;
+  reflection->required_feature_count = inspector->features.count;
+  reflection->required_language_features = inspector->language_features.items;
+  reflection->required_language_feature_count =
+      inspector->language_features.count;
+  const char **approximations =
+      NEW_ARRAY(inspector->context, const char *, ALLOW_COUNT);
+  for (uint32_t i = 0, length = 0; i < ALLOW_COUNT; i++) {
+    if (inspector->module->approximations >> i & 1) {
+      const char *name = word_at(APPROXIMATION_NAMES, i, &length);
+      approximations[reflection->approximation_count++] =
+          arena_string(inspector->context, name, length);
+    }
+  }
+  reflection->approximations = approximations;
+}
+
+const spirv2wgsl_reflection *inspect(const Program *program, Text *scratch) {
+  Context *context = program->module->context;
+  Inspector inspector = {.context = context,
+                         .module = program->module,
+                         .program = program,
+                         .scratch = scratch,
+                         .reflection = NEW(context, spirv2wgsl_reflection)};
+  find_texture_uses(&inspector);
+  describe_entry_points(&inspector);
+  describe_constants(&inspector);
+  describe_renames(&inspector);
+  describe_needs(&inspector);
+  find_limits(&inspector);
+  inspector.reflection->structs = inspector.structs.items;
+  inspector.reflection->struct_count = inspector.structs.count;
+  return inspector.reflection;
+}

@@ -1,0 +1,160 @@
+#include "inspector/program.h"
+
+#include <stdlib.h>
+
+const char *const extension_names[EXTENSION_COUNT] = {
+    "f16", "subgroups", "clip_distances", "dual_source_blending",
+    "primitive_index"};
+
+static void add_varying(Program *program, const Varying *varying) {
+  SystemValue system = varying->system;
+  program->extensions |=
+      (system >= SYSTEM_SUBGROUP_SIZE ? EXTENSION_SUBGROUPS : 0) |
+      (system == SYSTEM_CLIP_DISTANCES ? EXTENSION_CLIP_DISTANCES : 0) |
+      (varying->is_blended ? EXTENSION_DUAL_SOURCE : 0) |
+      (system == SYSTEM_PRIMITIVE_INDEX ? EXTENSION_PRIMITIVE_INDEX : 0);
+}
+
+static void add_type(Program *program, const Type *type) {
+  while (type->kind == TYPE_ARRAY) {
+    type = type->element;
+  }
+  program->extensions |= type->scalar == TYPE_F16 ? EXTENSION_F16 : 0;
+  if (type->structure && type->structure->stamp != program->stamp &&
+      !type->structure->is_predeclared) {
+    type->structure->stamp = program->stamp;
+    for (uint32_t i = 0; i < type->count; i++) {
+      add_type(program, type_child(type, i));
+    }
+    PUSH(program->module->context, program->structs, type);
+  }
+}
+
+static void add_operands(Program *program, const Node *node);
+
+static void add_global(Program *program, Variable *variable) {
+  if (variable->stamp == program->stamp || variable->is_frozen) {
+    return;
+  }
+  variable->stamp = program->stamp;
+  variable->reads = program->globals.count; // keeps the sort stable
+  PUSH(program->module->context, program->globals, variable);
+  add_type(program, variable->type);
+  if (variable->type->length) {
+    add_global(program, variable->type->length);
+  }
+}
+
+Helper *find_helper(const Program *program, const Node *call) {
+  for (uint32_t i = 0; i < program->helpers.count; i++) {
+    Helper *helper = &program->helpers.items[i];
+    if (helper->builtin == call->op &&
+        helper->type == call->operands[0]->type) {
+      return helper;
+    }
+  }
+  return NULL;
+}
+
+static void add_node(Program *program, const Node *node) {
+  if (node->kind == NODE_BUILTIN) {
+    program->calls[node->op] = true;
+    if (builtins[node->op].source && !find_helper(program, node)) {
+      PUSH(program->module->context, program->helpers,
+           (Helper){node->op, node->operands[0]->type, NULL});
+    }
+  }
+  // Other nodes only take apart or pass on what these make.
+  if (node->kind == NODE_CONSTANT || node->kind == NODE_CONSTRUCT ||
+      node->kind == NODE_CONVERT) {
+    add_type(program, node->type);
+  } else if (node->kind == NODE_DECLARE) {
+    add_type(program, node->operands[0]->type);
+  }
+  if (!is_constant(node)) {
+    add_operands(program, node);
+  }
+}
+
+static void add_operands(Program *program, const Node *node) {
+  for (uint32_t i = 0; i < node->count; i++) {
+    const Node *operand = node->operands[i];
+    if (is_constant(operand) || operand->flags & NODE_INLINE) {
+      add_node(program, operand);
+    }
+  }
+}
+
+static void add_function(Program *program, Function *function) {
+  if (function->stamp == program->stamp) {
+    return;
+  }
+  function->stamp = program->stamp;
+  PUSH(program->module->context, program->functions, function);
+  for (uint32_t i = 0; i < function->globals.count; i++) {
+    add_global(program, function->globals.items[i]);
+  }
+  for (uint32_t i = 0; i < function->parameters.count; i++) {
+    add_type(program, function->parameters.items[i]->type);
+  }
+  EACH_NODE(node, function) { add_node(program, node); }
+  add_type(program, function->result);
+}
+
+static void add_entry(Program *program, EntryPoint *entry) {
+  PUSH(program->module->context, program->entries, entry);
+  program->effects |= entry->function->effects;
+  for (uint32_t i = 0; i < entry->functions.count; i++) {
+    add_function(program, entry->functions.items[i]);
+  }
+  for (uint32_t i = 0; i < entry->parameters.count; i++) {
+    add_varying(program, entry->parameters.items[i]->varying);
+  }
+  for (uint32_t i = 0; i < entry->results.count; i++) {
+    add_varying(program, entry->results.items[i]->varying);
+  }
+}
+
+static uint64_t sort_key(const Variable *variable) {
+  uint64_t rank = variable->space == SPACE_PRIVATE ? 5 : 4;
+  if (variable->space >= SPACE_OVERRIDE) {
+    rank = variable->space == SPACE_OVERRIDE ? 0 : 1;
+  } else if (variable->resource) {
+    rank = variable->space == SPACE_IMMEDIATE ? 3 : 2;
+  }
+  uint64_t slot = rank == 2 ? variable->resource->slot.group << 16 |
+                                  variable->resource->slot.binding
+                            : 0;
+  return rank << 56 | slot << 32 | variable->reads;
+}
+
+static int compare_globals(const void *a, const void *b) {
+  uint64_t x = sort_key(*(Variable *const *)a),
+           y = sort_key(*(Variable *const *)b);
+  return (x > y) - (x < y);
+}
+
+void find_program(Module *module, uint32_t input, Program *program) {
+  *program =
+      (Program){.module = module, .input = input, .stamp = ++module->stamp};
+  for (uint32_t i = 0; i < module->overrides.count; i++) {
+    Variable *override = module->overrides.items[i];
+    if (input == NO_INDEX || override->input == input) {
+      add_global(program, override);
+      if (override->initializer) {
+        add_node(program, override->initializer);
+      }
+    }
+  }
+  for (uint32_t i = 0; i < module->entries.count; i++) {
+    if (input == NO_INDEX || module->entries.items[i]->input == input) {
+      add_entry(program, module->entries.items[i]);
+    }
+  }
+  program->extensions |=
+      program->effects & EFFECT_SUBGROUP ? EXTENSION_SUBGROUPS : 0;
+  if (program->globals.count > 1) {
+    qsort(program->globals.items, program->globals.count, sizeof(Variable *),
+          compare_globals);
+  }
+}

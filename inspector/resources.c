@@ -1,0 +1,163 @@
+// Bind group layout entries.
+#include <stdlib.h>
+
+#include "inspector/inspect.h"
+
+static void describe_texture(Inspector *inspector, const Variable *variable,
+                             spirv2wgsl_binding *binding) {
+  static const char *const dimensions[][2] = {
+      {"1d", "1d"}, {"2d", "2d-array"}, {"3d", "3d"}, {"cube", "cube-array"}};
+  static const char *const kinds[] = {
+      [TYPE_I32] = "sint", [TYPE_U32] = "uint", [TYPE_F32] = "float"};
+  static const char *const accesses[] = {NULL, "read-only", "write-only",
+                                         "read-write"};
+  static const char *const features[] = {NULL, "texture-formats-tier1",
+                                         "texture-formats-tier2",
+                                         "bgra8unorm-storage"};
+  const Texture *texture = &variable->type->texture;
+  binding->view_dimension = dimensions[texture->dimension][texture->arrayed];
+  if (!texture->access) {
+    bool filters = !variable->is_unfilterable &&
+                   variable->resource->role != ROLE_FLOAT_VIEW &&
+                   is_filtered(inspector, variable);
+    binding->sample_type = texture->channel != TYPE_F32 || filters
+                               ? kinds[texture->channel]
+                               : "unfilterable-float";
+    binding->sample_type = texture->depth ? "depth" : binding->sample_type;
+    binding->multisampled = texture->multisampled;
+    return;
+  }
+  binding->access = accesses[texture->access];
+  binding->format = texel_formats[texture->format].name;
+  binding->channel_kind = kinds[texture->channel];
+  binding->required_feature =
+      features[format_tier(texture->format, texture->access)];
+  if (binding->required_feature) {
+    require_feature(inspector, binding->required_feature);
+  }
+  if (texel_formats[texture->format].one_way == TIER_1) {
+    require_feature(inspector, features[TIER_1]);
+    require_language_feature(inspector, "texture_formats_tier1");
+  }
+  if (texture->access & ACCESS_READ) {
+    require_language_feature(inspector,
+                             "readonly_and_readwrite_storage_textures");
+  }
+}
+
+static int64_t optional(uint32_t number) {
+  return number == NO_INDEX ? -1 : (int64_t)number;
+}
+
+static spirv2wgsl_binding describe(Inspector *inspector,
+                                   const EntryPoint *entry,
+                                   const Variable *variable) {
+  const Resource *resource = variable->resource;
+  uint32_t length = 0;
+  const char *role = word_at(ROLE_NAMES, resource->role, &length);
+  spirv2wgsl_binding binding = {
+      .slot = {resource->slot.group, resource->slot.binding},
+      .visibility = 1U << entry->stage,
+      // A linked stage that is written later has no names yet.
+      .name = variable->name ? variable->name
+                             : printable_copy(inspector->context,
+                                              variable_label(variable)),
+      .role = arena_string(inspector->context, role, length),
+      .source_set = optional(resource->source.group),
+      .source_binding = resource->source.group == NO_INDEX
+                            ? -1
+                            : (int64_t)resource->source.binding,
+      .source_element = optional(resource->element)};
+  if (variable->type->kind == TYPE_TEXTURE) {
+    describe_texture(inspector, variable, &binding);
+  } else if (variable->type->kind == TYPE_SAMPLER) {
+    binding.sampler_type =
+        resource->role == ROLE_NON_FILTERING || variable->is_unfilterable
+            ? "non-filtering"
+            : "filtering";
+    binding.sampler_type =
+        resource->role == ROLE_COMPARISON ? "comparison" : binding.sampler_type;
+  } else {
+    binding.buffer_type =
+        variable->is_written ? "storage" : "read-only-storage";
+    binding.buffer_type =
+        variable->space == SPACE_UNIFORM ? "uniform" : binding.buffer_type;
+    binding.min_binding_size = (uint32_t)round_up(
+        type_size(variable->type), variable->space == SPACE_STORAGE ? 4 : 1);
+    binding.contents =
+        variable->layout ? describe_layout(inspector, variable->layout) : NULL;
+    binding.format =
+        resource->format ? texel_formats[resource->format].name : NULL;
+  }
+  return binding;
+}
+
+static int compare_slots(const void *a, const void *b) {
+  spirv2wgsl_slot x = ((const spirv2wgsl_binding *)a)->slot,
+                  y = ((const spirv2wgsl_binding *)b)->slot;
+  return x.group != y.group ? (int)x.group - (int)y.group
+                            : (int)x.binding - (int)y.binding;
+}
+
+static void sort_bindings(BindingList *bindings) {
+  if (bindings->count) {
+    qsort(bindings->items, bindings->count, sizeof *bindings->items,
+          compare_slots);
+  }
+}
+
+BindingList list_bindings(Inspector *inspector, const EntryPoint *entry) {
+  BindingList bindings = {0};
+  for (uint32_t i = 0; i < entry->globals.count; i++) {
+    const Variable *variable = entry->globals.items[i];
+    if (variable->space == SPACE_IMMEDIATE) {
+      inspector->reflection->immediate_size =
+          max_u32(inspector->reflection->immediate_size,
+                  (uint32_t)round_up(type_size(variable->type), 4));
+      describe_layout(inspector, variable->layout);
+      require_language_feature(inspector, "immediate_address_space");
+    } else if (variable->resource) {
+      PUSH(inspector->context, bindings, describe(inspector, entry, variable));
+    }
+  }
+  sort_bindings(&bindings);
+  return bindings;
+}
+
+static bool same_text(const char *a, const char *b) {
+  return a == b || (a && b && strcmp(a, b) == 0);
+}
+
+static bool same_entry(const spirv2wgsl_binding *a,
+                       const spirv2wgsl_binding *b) {
+  return same_text(a->buffer_type, b->buffer_type) &&
+         same_text(a->sampler_type, b->sampler_type) &&
+         same_text(a->sample_type, b->sample_type) &&
+         a->multisampled == b->multisampled &&
+         same_text(a->view_dimension, b->view_dimension) &&
+         same_text(a->access, b->access) && same_text(a->format, b->format);
+}
+
+void merge_bindings(Inspector *inspector, BindingList *into,
+                    const BindingList *more) {
+  uint32_t sorted = into->count;
+  for (uint32_t i = 0; i < more->count; i++) {
+    const spirv2wgsl_binding *added = &more->items[i];
+    spirv2wgsl_binding *known = sorted ? bsearch(added, into->items, sorted,
+                                                 sizeof *added, compare_slots)
+                                       : NULL;
+    if (!known) {
+      PUSH(inspector->context, *into, *added);
+    } else if (same_entry(known, added)) {
+      known->visibility |= added->visibility;
+      known->contents = added->min_binding_size > known->min_binding_size
+                            ? added->contents
+                            : known->contents;
+      known->min_binding_size =
+          max_u32(known->min_binding_size, added->min_binding_size);
+    } else {
+      inspector->reflection->layouts_conflict = true;
+    }
+  }
+  sort_bindings(into);
+}

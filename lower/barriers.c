@@ -1,0 +1,123 @@
+// WGSL has only barriers at which a whole workgroup waits.
+//
+// A fence orders memory only together with a barrier or an atomic. So one that
+// stands alone lends its kinds of memory to the module's barriers; or, if the
+// module reads the results of atomics, it becomes a barrier itself.
+#include "lower/lower.h"
+
+enum { FENCE_MEMORY = FENCE_WORKGROUP | FENCE_BUFFER | FENCE_IMAGE };
+
+typedef struct Survey {
+  uint32_t written; // the kinds of memory that a fence can matter for
+  uint32_t lone;    // the kinds that fences without a barrier order
+  bool observes, observes_buffers, reads_coherent, writes_coherent;
+  const Node *device_fence;
+} Survey;
+
+static bool is_coherent(const Node *reference) {
+  const Variable *root = root_of(reference);
+  // A parameter may stand for any image.
+  return root->resource ? root->resource->is_coherent
+                        : root->space == SPACE_HANDLE;
+}
+
+static void survey_fence(Survey *survey, Node *fence) {
+  if (fence->previous && fence->previous->kind == NODE_FENCE) {
+    fence->bits |= fence->previous->bits;
+    unlink_node(fence->previous);
+  }
+  if (fence->bits & FENCE_DEVICE) {
+    survey->device_fence = fence;
+  }
+  if (!(fence->bits & FENCE_WAITS) &&
+      !(fence->next && fence->next->kind == NODE_FENCE)) {
+    survey->lone |= fence->bits & FENCE_MEMORY;
+  }
+}
+
+static void survey_node(Survey *survey, Node *node) {
+  for (uint32_t i = 0; i < node->count; i++) {
+    if (node->operands[i]->kind == NODE_ATOMIC) {
+      survey->observes = true;
+      survey->observes_buffers |=
+          root_of(node->operands[i]->operands[0])->space == SPACE_STORAGE;
+    }
+  }
+  if (node->kind == NODE_FENCE) {
+    survey_fence(survey, node);
+    return;
+  }
+  uint32_t effects = node->kind == NODE_CALL ? 0 : node_effects(node);
+  if (effects & EFFECT_STORES) {
+    bool is_image = node->kind == NODE_BUILTIN;
+    survey->written |= !is_image ? FENCE_BUFFER : 0;
+    survey->written |=
+        is_image && node->operands[0]->type->texture.access & ACCESS_READ
+            ? FENCE_IMAGE
+            : 0;
+  }
+  if (node->kind != NODE_ATOMIC && effects & (EFFECT_READS | EFFECT_STORES) &&
+      is_coherent(node->operands[0])) {
+    *(effects & EFFECT_STORES ? &survey->writes_coherent
+                              : &survey->reads_coherent) = true;
+  }
+}
+
+// A function's `note` is not NULL if an entry point of another stage reaches
+// it.
+static void lower_fence(Module *module, Function *function,
+                        const Survey *survey, Node *fence, bool in_compute) {
+  Builder builder = builder_before(module, function, fence);
+  bool waits = fence->bits & FENCE_WAITS;
+  uint32_t memory =
+      (fence->bits | (waits ? survey->lone : 0)) & survey->written;
+  bool is_needed = waits || (survey->observes && memory);
+  if (is_needed && function->note &&
+      (in_compute || (waits && memory & ~(uint32_t)FENCE_WORKGROUP))) {
+    fail(module->context, FAIL_IMPOSSIBLE,
+         "WebGPU has barriers only in compute shaders");
+  }
+  if (is_needed && !function->note) {
+    for (uint32_t i = 0; i < 3; i++) {
+      if ((memory ? memory : FENCE_WORKGROUP) >> i & 1) {
+        build_builtin(&builder, BUILTIN_WORKGROUP_BARRIER + i, 0, NULL);
+      }
+    }
+  }
+  unlink_node(fence);
+}
+
+void lower_barriers(Module *module) {
+  Survey survey = {.written = FENCE_WORKGROUP};
+  uint32_t compute = ++module->stamp;
+  for (uint32_t i = 0; i < module->functions.count; i++) {
+    module->functions.items[i]->note = NULL;
+    EACH_NODE(node, module->functions.items[i]) { survey_node(&survey, node); }
+  }
+  if (survey.device_fence && survey.observes_buffers && survey.reads_coherent &&
+      survey.writes_coherent) {
+    module->context->word = survey.device_fence->word;
+    require_approximation(module, ALLOW_MEMORY_ORDER,
+                          "the shader passes data between workgroups behind an "
+                          "atomic and a fence, which WGSL does not order");
+  }
+  for (uint32_t i = 0; i < module->entries.count; i++) {
+    EntryPoint *entry = module->entries.items[i];
+    for (uint32_t j = 0; j < entry->functions.count; j++) {
+      if (entry->stage == STAGE_COMPUTE) {
+        entry->functions.items[j]->stamp = compute;
+      } else {
+        entry->functions.items[j]->note = entry;
+      }
+    }
+  }
+  for (uint32_t i = 0; i < module->functions.count; i++) {
+    Function *function = module->functions.items[i];
+    EACH_NODE(node, function) {
+      if (node->kind == NODE_FENCE) {
+        lower_fence(module, function, &survey, node,
+                    function->stamp == compute);
+      }
+    }
+  }
+}

@@ -1,0 +1,314 @@
+// Turns exits from any construct into what WGSL can say. In order of
+// preference, an exit is dropped because control gets there anyway; becomes the
+// `return` or `continue` that follows its construct; has the code that it skips
+// moved into an `else`; becomes a `break`, from a one-case switch if need be;
+// or sets a flag that is tested after each loop or switch on its way.
+#include "lower/lower.h"
+
+enum { DEEPEST_MOVE = 10 };
+
+typedef struct Exits {
+  Module *module;
+  Function *function;
+  bool has_jumps;
+} Exits;
+
+static bool is_jump(const Node *node) {
+  return node->kind == NODE_EXIT || node->kind == NODE_CONTINUE ||
+         (node->kind == NODE_RETURN && !node->count);
+}
+
+static void retarget(Node *jump, NodeKind kind, Node *target) {
+  if (jump->kind == NODE_EXIT) {
+    jump->target->uses--;
+  }
+  jump->kind = (uint8_t)kind;
+  jump->target = target;
+  if (kind == NODE_EXIT) {
+    target->uses++;
+  }
+}
+
+static void remove_jump(Node *jump) {
+  retarget(jump, NODE_RETURN, NULL);
+  unlink_node(jump);
+}
+
+// Whether reaching the end of a block does the same as a jump.
+static bool ends_like(const Block *block, const Node *jump) {
+  for (const Node *parent; (parent = block->parent); block = parent->block) {
+    if (parent->kind == NODE_LOOP) {
+      return jump->kind == NODE_CONTINUE && jump->target == parent &&
+             block == parent->blocks;
+    }
+    if (jump->kind == NODE_EXIT && jump->target == parent) {
+      return true;
+    }
+    if (parent->next) {
+      return is_jump(parent->next) && parent->next->kind == jump->kind &&
+             parent->next->target == jump->target;
+    }
+  }
+  return jump->kind == NODE_RETURN;
+}
+
+static bool is_unbreakable(const Node *statement) {
+  return statement->kind == NODE_IF || statement->kind == NODE_REGION;
+}
+
+// Makes an exit that `break` cannot say into the jump that would follow it.
+static void take_shortcut(const Exits *exits, Node *jump) {
+  while (jump->kind == NODE_EXIT && is_unbreakable(jump->target)) {
+    const Node *last = jump->target;
+    while (!last->next && last->block->parent &&
+           last->block->parent->kind != NODE_LOOP) {
+      last = last->block->parent;
+    }
+    Node *loop = last->block->parent;
+    if (last->next && is_jump(last->next)) {
+      retarget(jump, last->next->kind, last->next->target);
+    } else if (!last->next && loop && last->block == loop->blocks) {
+      retarget(jump, NODE_CONTINUE, loop);
+    } else if (!last->next && !loop &&
+               exits->function->result->kind == TYPE_VOID) {
+      retarget(jump, NODE_RETURN, NULL);
+    } else {
+      return;
+    }
+  }
+}
+
+static bool is_soft_exit(const Node *node) {
+  return node && node->kind == NODE_EXIT && is_unbreakable(node->target) &&
+         !(node->target->flags & NODE_LOOP_BODY);
+}
+
+static void strip_tail(const Exits *exits, Block *block) {
+  Node *last = block->last;
+  if (!last || !is_jump(last)) {
+    return;
+  }
+  if (!ends_like(block, last)) {
+    take_shortcut(exits, last);
+  }
+  if (ends_like(block, last)) {
+    remove_jump(last);
+  }
+}
+
+// `if c { exit } rest` becomes `if c { } else { rest }`.
+static void move_rest_into_arm(Node *statement) {
+  Block *arms[] = {statement->blocks, statement->blocks->sibling};
+  for (uint32_t i = 0; i < 2; i++) {
+    Node *jump = arms[i]->last;
+    if (is_soft_exit(jump) && jump->target != statement && !statement->uses &&
+        !block_terminates(arms[!i]) && ends_like(statement->block, jump)) {
+      move_nodes(statement->next, arms[!i], NULL);
+      return;
+    }
+  }
+}
+
+// `if c { return } else { rest }` becomes `if c { return } rest`.
+static void flatten(const Exits *exits, Node *statement) {
+  Block *then = statement->blocks, *otherwise = then->sibling;
+  bool then_ends = block_terminates(then);
+  if (then_ends == block_terminates(otherwise)) {
+    return;
+  }
+  move_nodes((then_ends ? otherwise : then)->first, statement->block,
+             statement->next);
+  if (!then_ends) {
+    Builder builder = builder_before(exits->module, exits->function, statement);
+    statement->operands[0] =
+        build_unary(&builder, OP_NOT, statement->operands[0]);
+    move_nodes(otherwise->first, then, NULL);
+  }
+}
+
+static void dissolve(Node *region) {
+  move_nodes(region->blocks->first, region->block, region);
+  unlink_node(region);
+}
+
+static void make_breakable(const Exits *exits, Node *statement) {
+  if (statement->kind == NODE_IF) {
+    Builder builder = {exits->module, exits->function,
+                       new_block(exits->module, statement), NULL};
+    Node *inner = build_copy(&builder, statement);
+    inner->blocks = statement->blocks;
+    inner->blocks->parent = inner->blocks->sibling->parent = inner;
+    statement->blocks = builder.block;
+  }
+  statement->kind = NODE_SWITCH;
+  statement->count = 1;
+  statement->operands[0] = constant_scalar(exits->module, TYPE_I32, 0);
+  statement->blocks->is_default = true;
+}
+
+// Whether a statement holds a jump to something outside it.
+static bool jumps_out(Node *statement) {
+  if (!has_blocks(statement)) {
+    return node_terminates(statement) &&
+           (statement->kind == NODE_RETURN ||
+            !(statement->target->flags & NODE_MARKED));
+  }
+  bool found = false;
+  statement->flags |= NODE_MARKED;
+  for (const Block *block = statement->blocks; block; block = block->sibling) {
+    for (Node *node = block->first; node && !found; node = node->next) {
+      found = jumps_out(node);
+    }
+  }
+  statement->flags &= (uint16_t)~NODE_MARKED;
+  return found;
+}
+
+static bool is_conditional_break(const Node *node, const Node *loop) {
+  const Node *jump = node->kind == NODE_IF && !node->blocks->sibling->first
+                         ? node->blocks->first
+                         : NULL;
+  return jump && jump->kind == NODE_EXIT && jump->target == loop;
+}
+
+static void make_continues(const Block *block, const Node *region, Node *loop) {
+  for (; block; block = block->sibling) {
+    for (Node *node = block->first; node; node = node->next) {
+      if (has_blocks(node)) {
+        make_continues(node->blocks, region, loop);
+      } else if (node->kind == NODE_EXIT && node->target == region) {
+        retarget(node, NODE_CONTINUE, loop);
+      }
+    }
+  }
+}
+
+// What follows a loop's body becomes its continuing block, if it may be one.
+static void finish_loop_body(const Exits *exits, Node *region) {
+  Node *loop = region->block->parent, *last = region->block->last;
+  bool ends_with_test = last != region && is_conditional_break(last, loop),
+       fits = loop && loop->kind == NODE_LOOP;
+  for (Node *node = region->next; node && fits; node = node->next) {
+    fits = (node == last && ends_with_test) || !jumps_out(node);
+  }
+  if (!fits) {
+    make_breakable(exits, region);
+    return;
+  }
+  make_continues(region->blocks, region, loop);
+  move_nodes(region->next, loop->blocks->sibling, NULL);
+  dissolve(region);
+  if (ends_with_test) {
+    last->kind = NODE_BREAK_IF;
+    last->target = loop;
+  }
+}
+
+static void restructure(Exits *exits, Block *block, uint32_t depth);
+
+static void restructure_statement(Exits *exits, Node *statement,
+                                  uint32_t depth) {
+  for (Block *block = statement->blocks; block; block = block->sibling) {
+    strip_tail(exits, block);
+  }
+  if (statement->kind == NODE_IF && statement->next && depth < DEEPEST_MOVE) {
+    move_rest_into_arm(statement);
+  }
+  for (Block *block = statement->blocks; block; block = block->sibling) {
+    restructure(exits, block, depth + (statement->kind != NODE_REGION));
+  }
+}
+
+static void restructure(Exits *exits, Block *block, uint32_t depth) {
+  Node *loop_body = NULL;
+  strip_tail(exits, block);
+  for (Node *node = block->first, *next = NULL; node; node = next) {
+    exits->has_jumps |= node->kind == NODE_EXIT ||
+                        node->kind == NODE_CONTINUE ||
+                        node->flags & NODE_OPTIONAL;
+    if (has_blocks(node)) {
+      restructure_statement(exits, node, depth);
+      if (node->next && is_jump(node->next) && node_terminates(node)) {
+        remove_jump(node->next);
+      }
+    }
+    next = node->next;
+    if (!is_unbreakable(node)) {
+      continue;
+    }
+    if (node->uses && node->flags & NODE_LOOP_BODY) {
+      loop_body = node;
+    } else if (node->uses) {
+      make_breakable(exits, node);
+    } else if (node->kind == NODE_IF) {
+      flatten(exits, node);
+    } else {
+      dissolve(node);
+    }
+  }
+  if (loop_body) {
+    finish_loop_body(exits, loop_body);
+  }
+}
+
+// A jump that has to get past a loop or a switch.
+typedef struct Detour {
+  struct Detour *next;
+  NodeKind kind;
+  Node *target, *flag;
+} Detour;
+
+static void take_detour(const Exits *exits, Node *jump, Node *obstacle) {
+  Detour *detour = obstacle->note;
+  while (detour &&
+         (detour->kind != jump->kind || detour->target != jump->target)) {
+    detour = detour->next;
+  }
+  if (!detour) {
+    Builder builder = builder_before(exits->module, exits->function, obstacle);
+    detour = NEW(exits->module->context, Detour);
+    *detour =
+        (Detour){obstacle->note, jump->kind, jump->target,
+                 build_temporary(&builder, constant_bool(exits->module, false),
+                                 "leaving")};
+    obstacle->note = detour;
+    builder = builder_after(exits->module, exits->function, obstacle);
+    Builder then = builder_in(
+        &builder,
+        build_if(&builder, build_load(&builder, detour->flag))->blocks);
+    build_jump(&then, jump->kind, jump->target);
+  }
+  Builder builder = builder_before(exits->module, exits->function, jump);
+  build_store(&builder, detour->flag, constant_bool(exits->module, true));
+  retarget(jump, NODE_EXIT, obstacle);
+}
+
+static void route_jumps(const Exits *exits, const Block *block, Node *breakable,
+                        Node *loop) {
+  for (Node *node = block->first; node; node = node->next) {
+    if (has_blocks(node)) {
+      node->note = NULL;
+      for (const Block *child = node->blocks; child; child = child->sibling) {
+        route_jumps(exits, child, node->kind == NODE_IF ? breakable : node,
+                    node->kind == NODE_LOOP ? node : loop);
+      }
+    } else if (node->flags & NODE_OPTIONAL) {
+      unlink_node(node);
+    } else if ((node->kind == NODE_EXIT && node->target != breakable) ||
+               (node->kind == NODE_CONTINUE && node->target != loop)) {
+      take_detour(exits, node, breakable);
+    }
+  }
+}
+
+void lower_exits(Module *module, Function *function) {
+  Exits exits = {module, function, false};
+  if (!(function->effects & (EFFECT_BRANCHES | EFFECT_KILL))) {
+    strip_tail(&exits, function->body);
+    return;
+  }
+  restructure(&exits, function->body, 0);
+  if (exits.has_jumps) {
+    route_jumps(&exits, function->body, NULL, NULL);
+  }
+}

@@ -1,0 +1,54 @@
+// After `discard`, an invocation runs on, though it writes nothing. That is all
+// a kill needs, and keeps its neighbours' derivatives defined, unless a loop or
+// a subgroup operation can follow. Then it must return, from its callers too.
+#include "lower/lower.h"
+
+enum { EFFECTS_NOTICING = EFFECT_LOOPS | EFFECT_SUBGROUP };
+
+static bool is_in_loop(const Node *node) {
+  while (node && node->kind != NODE_LOOP) {
+    node = node->block->parent;
+  }
+  return node;
+}
+
+// A function's `note` is the flag, if its callers must learn of its kills.
+static void lower_function(Module *module, Function *function, Variable *flag) {
+  const Node *last_noticing = NULL;
+  EACH_NODE(node, function) {
+    last_noticing =
+        node_effects(node) & EFFECTS_NOTICING ? node : last_noticing;
+  }
+  EACH_NODE(node, function) {
+    last_noticing = node == last_noticing ? NULL : last_noticing;
+    if (!(node_effects(node) & EFFECT_KILL)) {
+      continue;
+    }
+    bool must_end = function->note || last_noticing || is_in_loop(node);
+    Builder builder = builder_after(module, function, node);
+    if (node->kind == NODE_CALL && must_end) {
+      node->callee->note = flag;
+      Builder then = builder_in(
+          &builder,
+          build_if(&builder, build_load(&builder, flag->node))->blocks);
+      build_return(&then, NULL);
+    } else if (node->kind == NODE_DISCARD && function->note) {
+      build_store(&builder, flag->node, constant_bool(module, true));
+    } else if (node->kind == NODE_DISCARD && !must_end) {
+      node->next->flags |= NODE_OPTIONAL;
+    }
+  }
+}
+
+void lower_kills(Module *module) {
+  Variable *flag =
+      new_variable(module, SPACE_PRIVATE, type_scalar(TYPE_BOOL), "discarded");
+  for (uint32_t i = 0; i < module->functions.count; i++) {
+    module->functions.items[i]->note = NULL;
+  }
+  for (uint32_t i = module->functions.count; i--;) {
+    if (module->functions.items[i]->effects & EFFECT_KILL) {
+      lower_function(module, module->functions.items[i], flag);
+    }
+  }
+}

@@ -1,0 +1,38 @@
+#include "lower/lower.h"
+
+static void each_function(Module *module, void (*pass)(Module *, Function *)) {
+  for (uint32_t i = 0; i < module->functions.count; i++) {
+    module->context->word = module->functions.items[i]->word;
+    pass(module, module->functions.items[i]);
+  }
+}
+
+void lower_module(Module *module) {
+  collect_uses(module);
+  check_stages(module);
+  if (module->effects & EFFECT_KILL) {
+    lower_kills(module);
+  }
+  if (module->effects & EFFECT_FENCE) {
+    lower_barriers(module);
+    collect_uses(module);
+  }
+  each_function(module, lower_exits);
+  if (module->has_descriptor_arrays) {
+    lower_descriptor_arrays(module);
+    collect_uses(module);
+  }
+  if (module->has_handles) {
+    lower_handles(module);
+  }
+  lower_layout(module);
+  lower_interface(module);
+  lower_parameters(module);
+  each_function(module, simplify);
+  lower_uniformity(module);
+  each_function(module, lower_scopes);
+  collect_uses(module);
+  each_function(module, lower_expressions);
+  each_function(module, lower_statements);
+  assign_bindings(module);
+}

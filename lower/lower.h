@@ -1,0 +1,65 @@
+// The passes, in the order in which lower_module runs them.
+#ifndef LOWER_LOWER_H
+#define LOWER_LOWER_H
+
+#include "ast/builder.h"
+
+// Takes a module as the reader leaves it, to one that the writers can print.
+void lower_module(Module *module);
+
+// Refuses what an entry point's stage cannot do.
+void check_stages(Module *module);
+
+// Ends killed invocations where running on, as `discard` does, could hang.
+void lower_kills(Module *module);
+
+// Leaves: no fences.
+void lower_barriers(Module *module);
+
+// Leaves: no regions; every exit is a `break` of the innermost loop or switch.
+void lower_exits(Module *module, Function *function);
+
+// Leaves: one variable for each element of a descriptor array.
+void lower_descriptor_arrays(Module *module);
+
+// Leaves: textures and samplers in place of handles and their views.
+void lower_handles(Module *module);
+
+// Gives every buffer a WGSL type with the byte offsets that SPIR-V declared.
+// Needs:  each reference has a known root.
+// Leaves: only loads, stores and atomics see storage types; values keep theirs.
+void lower_layout(Module *module);
+
+// Leaves: no inputs or outputs, but entry points with parameters and results.
+void lower_interface(Module *module);
+
+// Passes by value what need not be a pointer.
+void lower_parameters(Module *module);
+
+// Turns variables that are stored once into values, folds, and drops dead code.
+void simplify(Module *module, Function *function);
+
+// Returns whether that left a variable with stores and no loads.
+bool remove_dead_code(Function *function);
+
+// Satisfies WGSL's uniformity analysis, or switches it off where that is
+// allowed.
+void lower_uniformity(Module *module);
+
+// Makes every invocation reach every barrier. For lower_uniformity.
+void predicate_barriers(Module *module);
+
+// Leaves: each value is used only in its scope, and WGSL's evaluation of
+// constant expressions can find no error.
+void lower_scopes(Module *module, Function *function);
+
+// Inlines values into their users. Needs lower_scopes just before.
+void lower_expressions(Module *module, Function *function);
+
+// Declares each variable at its first use, and finds `for` and `while`.
+void lower_statements(Module *module, Function *function);
+
+// Gives each resource its WebGPU slot.
+void assign_bindings(Module *module);
+
+#endif

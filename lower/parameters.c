@@ -1,0 +1,205 @@
+// glslang passes every argument as a pointer to a temporary copy. A parameter
+// goes by value if the callee only reads it, or if no caller looks at it
+// afterwards. An `out` or `inout` argument that is copied straight back is
+// passed itself.
+#include "lower/lower.h"
+
+enum { LONGEST_SEARCH = 64 };
+
+// The `note` of a local variable or a pointer parameter.
+typedef struct Traffic {
+  uint32_t loads, stores, passes;
+  Node *store;      // the last that writes all of it
+  bool is_written;  // by the function or a callee
+  bool is_observed; // by a caller, after the call
+  bool is_set_first;
+  bool by_value;
+} Traffic;
+
+static Traffic *traffic_of(const Node *reference) {
+  const Variable *root = is_reference(reference) ? root_of(reference) : NULL;
+  return root && root->space == SPACE_FUNCTION ? root->note : NULL;
+}
+
+static void begin_counting(Module *module, const VariableList *variables) {
+  Traffic *all = NEW_ARRAY(module->context, Traffic, variables->count);
+  for (uint32_t i = 0; i < variables->count; i++) {
+    variables->items[i]->note = &all[i];
+  }
+}
+
+static Traffic *parameter_traffic(const Node *call, uint32_t index) {
+  return call->callee->parameters.items[index]->note;
+}
+
+static void count_traffic(Module *module, Function *function) {
+  begin_counting(module, &function->parameters);
+  begin_counting(module, &function->locals);
+  bool may_have_returned = false;
+  EACH_NODE(node, function) {
+    resolve_operands(node);
+    may_have_returned |= node->kind == NODE_RETURN;
+    for (uint32_t i = 0; node->kind == NODE_CALL && i < node->count; i++) {
+      Traffic *traffic = traffic_of(node->operands[i]);
+      if (traffic) {
+        traffic->passes++;
+        traffic->is_written |= parameter_traffic(node, i)->is_written;
+      }
+    }
+    Traffic *traffic = node->kind == NODE_LOAD || node->kind == NODE_STORE
+                           ? traffic_of(node->operands[0])
+                           : NULL;
+    if (traffic && node->kind == NODE_LOAD) {
+      traffic->loads++;
+    } else if (traffic) {
+      traffic->store = node->operands[0]->kind == NODE_VARIABLE ? node : NULL;
+      traffic->is_set_first |=
+          traffic->store && node->block == function->body && !traffic->loads &&
+          !traffic->passes && !may_have_returned;
+      traffic->stores++;
+      traffic->is_written = true;
+    }
+  }
+}
+
+// Whether `first` comes shortly before `call` with no write to `variable`
+// between.
+static bool reaches(const Node *first, const Node *call, const Node *variable) {
+  const Node *node = first->block == call->block ? first->next : NULL;
+  for (uint32_t i = 0; node && node != call && i < LONGEST_SEARCH;
+       node = node->next, i++) {
+    if (has_blocks(node) ||
+        (node->kind == NODE_STORE &&
+         root_of(node->operands[0]) == variable->variable)) {
+      return false;
+    }
+    for (uint32_t j = 0; node->kind == NODE_CALL && j < node->count; j++) {
+      if (node->operands[j] == variable) {
+        return false;
+      }
+    }
+  }
+  return node == call;
+}
+
+static bool is_copy_for(const Node *call, const Node *argument,
+                        uint32_t loads) {
+  const Traffic *traffic = traffic_of(argument);
+  return !argument->variable->is_parameter && traffic->passes == 1 &&
+         traffic->loads == loads &&
+         (traffic->stores ? traffic->stores == 1 && traffic->store &&
+                                reaches(traffic->store, call, argument)
+                          : loads);
+}
+
+static void find_observers(const Function *function) {
+  EACH_NODE(node, function) {
+    for (uint32_t i = 0; node->kind == NODE_CALL && i < node->count; i++) {
+      if (traffic_of(node->operands[i]) &&
+          !is_copy_for(node, node->operands[i], 0)) {
+        parameter_traffic(node, i)->is_observed = true;
+      }
+    }
+  }
+}
+
+static uint32_t argument_index(const Node *call, const Node *reference) {
+  uint32_t index = 0;
+  while (index < call->count && call->operands[index] != reference) {
+    index++;
+  }
+  return index;
+}
+
+// Takes `load copy; store variable` after a call. Returns the node after them,
+// or NULL if they do not copy an argument back.
+static Node *pass_directly(Node *call, Node *load) {
+  Node *store = load && load->kind == NODE_LOAD ? load->next : NULL;
+  if (!store || store->kind != NODE_STORE || store->operands[1] != load) {
+    return NULL;
+  }
+  Node *copy = load->operands[0], *variable = store->operands[0];
+  uint32_t index = argument_index(call, copy);
+  if (index == call->count || variable->kind != NODE_VARIABLE ||
+      !traffic_of(variable) || !is_copy_for(call, copy, 1) ||
+      argument_index(call, variable) < call->count) {
+    return NULL;
+  }
+  const Node *given =
+      traffic_of(copy)->store ? traffic_of(copy)->store->operands[1] : NULL;
+  bool starts_alike = given && given->kind == NODE_LOAD &&
+                      given->operands[0] == variable &&
+                      reaches(given, call, variable);
+  // Outside loops, a copy that nothing has stored to is undefined.
+  bool start_is_unused = parameter_traffic(call, index)->is_set_first ||
+                         (!given && !call->block->parent);
+  if (!starts_alike && !start_is_unused) {
+    return NULL;
+  }
+  call->operands[index] = load->operands[0] = variable;
+  unlink_node(store);
+  return store->next;
+}
+
+static void rewrite_call(Module *module, Function *function, Node *call) {
+  Builder builder = builder_before(module, function, call);
+  for (uint32_t i = 0; i < call->count; i++) {
+    if (parameter_traffic(call, i)->by_value) {
+      call->operands[i] = build_load(&builder, call->operands[i]);
+    }
+  }
+  for (Node *next = call->next; next;) {
+    next = pass_directly(call, next);
+  }
+}
+
+static void take_by_value(Module *module, Function *function, uint32_t index) {
+  Variable *local = function->parameters.items[index],
+           *parameter = copy_variable(module, local, local->type);
+  const Traffic *traffic = parameter->note = local->note;
+  parameter->space = SPACE_VALUE;
+  parameter->node->kind = NODE_NAME;
+  if (traffic->is_written && local->hint) {
+    parameter->hint = arena_join(module->context, local->hint, "_in");
+  }
+  function->parameters.items[index] = parameter;
+  local->is_parameter = false;
+  local->is_temporary = !traffic->is_written;
+  PUSH(module->context, function->locals, local);
+  build_store(
+      &(Builder){module, function, function->body, function->body->first},
+      local->node, parameter->node);
+}
+
+void lower_parameters(Module *module) {
+  const FunctionList *functions = &module->functions;
+  if (functions->count == module->entries.count) {
+    return;
+  }
+  for (uint32_t i = 0; i < functions->count; i++) {
+    count_traffic(module, functions->items[i]);
+  }
+  for (uint32_t i = 0; i < functions->count; i++) {
+    if (functions->items[i]->callees.count) {
+      find_observers(functions->items[i]);
+    }
+  }
+  for (uint32_t i = 0; i < functions->count; i++) {
+    Function *function = functions->items[i];
+    for (Node *node = function->callees.count ? function->body->first : NULL;
+         node; node = next_node(node)) {
+      if (node->kind == NODE_CALL) {
+        rewrite_call(module, function, node);
+      }
+    }
+    for (uint32_t j = function->parameters.count; j--;) {
+      Traffic *traffic = function->parameters.items[j]->note;
+      traffic->by_value =
+          function->parameters.items[j]->space == SPACE_FUNCTION &&
+          (!traffic->is_written || !traffic->is_observed);
+      if (traffic->by_value) {
+        take_by_value(module, function, j);
+      }
+    }
+  }
+}

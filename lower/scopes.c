@@ -1,0 +1,228 @@
+// A value may be used wherever it dominates, but a `let` only in its block, so
+// others go through a variable. The same walk keeps constant operands from
+// WGSL's compile-time evaluation, which rejects much that is harmless in code
+// that never runs: a `let` is never a constant expression.
+#include "lower/lower.h"
+#include "util/half.h"
+
+typedef struct Scopes {
+  Module *module;
+  Function *function;
+} Scopes;
+
+// Nodes of a loop's body that a `continue` may skip are marked, and out of
+// scope in its continuing block.
+static bool is_in_scope(const Node *value) {
+  const Block *block = value->block;
+  return block->is_open && !(value->flags & NODE_MARKED && block->sibling &&
+                             block->sibling->is_open);
+}
+
+static Node *bring_into_scope(Builder *builder, Node *value) {
+  if (is_floating(value) || is_in_scope(value)) {
+    return value;
+  }
+  if (value->kind == NODE_ACCESS) {
+    Node *base = bring_into_scope(builder, value->operands[0]),
+         *index = bring_into_scope(builder, value->operands[1]);
+    return build_node(builder, NODE_ACCESS, value->type, NODES(base, index));
+  }
+  if (!value->note) {
+    Builder after = builder_after(builder->module, builder->function, value);
+    value->note = build_temporary(&after, value, value->name);
+  }
+  return build_load(builder, value->note);
+}
+
+static Node *spell_non_finite(Builder *builder, Node *constant) {
+  if (!(constant->flags & NODE_NON_FINITE)) {
+    return constant;
+  }
+  if (!constant->count) {
+    Node *value =
+        build_builtin(builder, BUILTIN_FLOAT_FROM_BITS,
+                      NODES(constant_u32(builder->module, constant->bits)));
+    return build_convert(builder, constant->type->scalar, value);
+  }
+  Node **children =
+      NEW_ARRAY(builder->module->context, Node *, constant->count);
+  for (uint32_t i = 0; i < constant->count; i++) {
+    children[i] = spell_non_finite(builder, constant->operands[i]);
+  }
+  return build_node(builder, NODE_CONSTRUCT, constant->type, constant->count,
+                    children);
+}
+
+static Node *spell_constant(Builder *builder, Node *constant) {
+  if (constant->flags & NODE_NON_FINITE) {
+    return spell_non_finite(builder, constant);
+  }
+  if (constant->type->kind != TYPE_ARRAY || !constant->count) {
+    return constant;
+  }
+  if (!constant->note) {
+    Variable *table = constant->note =
+        new_variable(builder->module, SPACE_CONSTANT, constant->type,
+                     constant->name ? constant->name : "table");
+    table->initializer = constant;
+  }
+  return ((Variable *)constant->note)->node;
+}
+
+static bool is_static(const Node *node) {
+  return node->kind == NODE_NAME
+             ? node->variable->space >= SPACE_OVERRIDE
+             : is_constant(node) || node->flags & NODE_STATIC;
+}
+
+static double lane_value(const Node *constant, uint32_t lane) {
+  uint32_t bits = constant_lane(constant, lane);
+  if (is_float(constant->type)) {
+    return float_from_bits(bits);
+  }
+  return constant->type->scalar == TYPE_I32 && bits >> 31 ? bits - 0x1p32
+                                                          : bits;
+}
+
+// Whether WGSL could find two operands out of order.
+static bool may_be_unordered(const Node *low, const Node *high,
+                             bool may_be_equal) {
+  bool ordered = is_constant(low) && is_constant(high);
+  for (uint32_t i = 0; ordered && i < low->type->count; i++) {
+    ordered = may_be_equal ? lane_value(low, i) <= lane_value(high, i)
+                           : lane_value(low, i) < lane_value(high, i);
+  }
+  return !ordered && is_static(low) && is_static(high);
+}
+
+static bool may_exceed(const Node *operand, double largest) {
+  bool within = is_constant(operand);
+  for (uint32_t i = 0; within && i < operand->type->count; i++) {
+    within = lane_value(operand, i) <= largest;
+  }
+  return !within && is_static(operand);
+}
+
+// Returns the operand that must not be constant, or NO_INDEX.
+static uint32_t hazard_of_builtin(const Node *call) {
+  Node *const *operands = call->operands;
+  switch (call->op) {
+  case BUILTIN_CLAMP:
+    return may_be_unordered(operands[1], operands[2], true) ? 1 : NO_INDEX;
+  case BUILTIN_SMOOTHSTEP:
+    return may_be_unordered(operands[0], operands[1], false) ? 0 : NO_INDEX;
+  case BUILTIN_LDEXP:
+    return may_exceed(operands[1], call->type->scalar == TYPE_F16 ? 16 : 128)
+               ? 1
+               : NO_INDEX;
+  case BUILTIN_EXTRACT_BITS:
+  case BUILTIN_INSERT_BITS: {
+    const Node *offset = operands[call->count - 2],
+               *count = operands[call->count - 1];
+    return is_static(offset) &&
+                   may_exceed(count,
+                              is_constant(offset) ? 32.0 - offset->bits : -1)
+               ? call->count - 1U
+               : NO_INDEX;
+  }
+  default:
+    return NO_INDEX;
+  }
+}
+
+static uint32_t hazard_of(const Node *node) {
+  if (node->kind == NODE_BUILTIN) {
+    return hazard_of_builtin(node);
+  }
+  bool checks_right =
+      node->kind == NODE_ACCESS || node->kind == NODE_EXTRACT ||
+      (node->kind == NODE_BINARY && is_integer(node->type) &&
+       (node->op == OP_DIVIDE || node->op == OP_REMAINDER ||
+        node->op == OP_SHIFT_LEFT || node->op == OP_SHIFT_RIGHT));
+  // Literals there have been mended already.
+  return checks_right && is_static(node->operands[1]) &&
+                 !is_constant(node->operands[1])
+             ? 1
+             : NO_INDEX;
+}
+
+static bool cannot_fail(const Node *node) {
+  switch (node->kind) {
+  case NODE_EXTRACT:
+  case NODE_SWIZZLE:
+  case NODE_CONSTRUCT:
+    return true;
+  case NODE_UNARY:
+    return node->op != OP_NEGATE || is_float(node->type);
+  case NODE_BINARY:
+    return node->op >= OP_EQUAL || (node->op >= OP_AND && node->op <= OP_XOR);
+  case NODE_CONVERT:
+    return !is_float(node->operands[0]->type) && node->type->scalar != TYPE_F16;
+  default:
+    return false;
+  }
+}
+
+static void hide_hazards(Builder *builder, Node *node) {
+  uint32_t hidden = hazard_of(node);
+  bool all_static =
+      node->count && node->kind >= NODE_EXTRACT && node->kind <= NODE_BUILTIN &&
+      node->kind != NODE_LET &&
+      !(node->kind == NODE_BUILTIN &&
+        (builtins[node->op].source || builtins[node->op].effects));
+  for (uint32_t i = 0; all_static && i < node->count; i++) {
+    all_static = is_static(node->operands[i]);
+  }
+  if (all_static && hidden == NO_INDEX && cannot_fail(node)) {
+    node->flags |= NODE_STATIC;
+  } else if (all_static || hidden != NO_INDEX) {
+    Node **operand = &node->operands[hidden == NO_INDEX ? 0 : hidden];
+    *operand = build_let(builder, *operand, NULL);
+  }
+}
+
+static void visit_block(Scopes *scopes, Block *block, uint32_t loop_depth);
+
+static void visit_statement(Scopes *scopes, Node *statement,
+                            uint32_t loop_depth) {
+  bool is_loop = statement->kind == NODE_LOOP;
+  statement->op = 0;
+  for (Block *child = statement->blocks; child; child = child->sibling) {
+    visit_block(scopes, child, loop_depth + is_loop);
+    child->is_open = is_loop && child == statement->blocks;
+  }
+  statement->blocks->is_open = false;
+}
+
+// A loop's `op` says whether a `continue` has been seen.
+static void visit_block(Scopes *scopes, Block *block, uint32_t loop_depth) {
+  const Node *loop = block->parent && block->parent->kind == NODE_LOOP &&
+                             block == block->parent->blocks
+                         ? block->parent
+                         : NULL;
+  block->is_open = true;
+  block->loop_depth = (uint16_t)loop_depth;
+  for (Node *node = block->first; node; node = node->next) {
+    Builder builder = builder_before(scopes->module, scopes->function, node);
+    resolve_operands(node);
+    for (uint32_t i = 0; i < node->count; i++) {
+      Node *operand = node->operands[i];
+      node->operands[i] = is_constant(operand)
+                              ? spell_constant(&builder, operand)
+                              : bring_into_scope(&builder, operand);
+    }
+    hide_hazards(&builder, node);
+    node->note = NULL;
+    node->flags |= loop && loop->op ? NODE_MARKED : 0;
+    if (has_blocks(node)) {
+      visit_statement(scopes, node, loop_depth);
+    } else if (node->kind == NODE_CONTINUE) {
+      node->target->op = 1;
+    }
+  }
+}
+
+void lower_scopes(Module *module, Function *function) {
+  visit_block(&(Scopes){module, function}, function->body, 0);
+  function->body->is_open = false;
+}

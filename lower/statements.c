@@ -1,0 +1,241 @@
+// The last touches on expression trees: each variable is declared in the
+// innermost block that holds all its uses, and loops and branches get their
+// usual forms.
+#include "lower/lower.h"
+
+enum { LONGEST_SEARCH = 8 };
+
+// The `note` of a local variable.
+typedef struct Lifetime {
+  Node *first;           // the statement of its block that first uses it
+  const Node *latest;    // the statement that last uses it, at any depth
+  const Block *assigned; // from a store to all of it, to the end of this block
+  bool starts_with_store;
+  bool is_carried; // it may be read before it is assigned
+} Lifetime;
+
+typedef struct Statements {
+  Module *module;
+  Function *function;
+  Block scratch; // holds new expressions until they are inlined
+} Statements;
+
+static Lifetime *lifetime_of(const Node *node) {
+  bool has_one = node->kind == NODE_VARIABLE &&
+                 node->variable->space == SPACE_FUNCTION &&
+                 !node->variable->is_parameter;
+  return has_one ? node->variable->note : NULL;
+}
+
+static void note_use(Lifetime *lifetime, Node *statement) {
+  lifetime->latest = statement;
+  lifetime->first = lifetime->first ? lifetime->first : statement;
+  while (!lifetime->first->block->is_open) {
+    lifetime->first = lifetime->first->block->parent;
+  }
+}
+
+static void note_reads(const Node *expression, Node *statement,
+                       uint32_t first_operand) {
+  for (uint32_t i = first_operand; i < expression->count; i++) {
+    const Node *operand = expression->operands[i];
+    Lifetime *lifetime = lifetime_of(operand);
+    if (lifetime) {
+      note_use(lifetime, statement);
+      lifetime->is_carried |=
+          !lifetime->assigned || !lifetime->assigned->is_open;
+    } else if (operand->flags & NODE_INLINE) {
+      note_reads(operand, statement, 0);
+    }
+  }
+}
+
+static void note_assignment(Lifetime *lifetime, Node *store) {
+  const Block *block = store->block, *before = lifetime->assigned;
+  lifetime->starts_with_store |= !lifetime->first;
+  note_use(lifetime, store);
+  if (before && before->sibling == block && block->parent->kind == NODE_IF) {
+    lifetime->assigned = block->parent->block;
+  } else if (!before || !before->is_open) {
+    lifetime->assigned = block;
+  }
+}
+
+static void find_lifetimes(Block *block) {
+  block->is_open = true;
+  for (Node *node = block->first; node; node = node->next) {
+    Lifetime *assigned =
+        node->kind == NODE_STORE ? lifetime_of(node->operands[0]) : NULL;
+    note_reads(node, node, assigned != NULL);
+    if (assigned) {
+      note_assignment(assigned, node);
+    }
+    for (Block *child = has_blocks(node) ? node->blocks : NULL; child;
+         child = child->sibling) {
+      find_lifetimes(child);
+    }
+  }
+  block->is_open = false;
+}
+
+// A `var` in a loop is zeroed each time round.
+static void declare(Statements *statements, Variable *local) {
+  Lifetime *lifetime = local->note;
+  while (lifetime->is_carried && !local->is_fresh &&
+         lifetime->first->block->loop_depth) {
+    lifetime->first = lifetime->first->block->parent;
+  }
+  if (lifetime->first->kind == NODE_STORE && lifetime->starts_with_store) {
+    lifetime->first->kind = NODE_DECLARE;
+  } else {
+    Builder builder = builder_before(statements->module, statements->function,
+                                     lifetime->first);
+    lifetime->first =
+        build_node(&builder, NODE_DECLARE, NULL, NODES(local->node));
+  }
+}
+
+static Node *negate(Statements *statements, Node *condition) {
+  Builder builder = {statements->module, statements->function,
+                     &statements->scratch, NULL};
+  bool can_fold = is_floating(condition) || condition->flags & NODE_INLINE;
+  Node *negated = can_fold ? build_unary(&builder, OP_NOT, condition)
+                           : build_node(&builder, NODE_UNARY, condition->type,
+                                        NODES(condition));
+  if (negated->block == &statements->scratch) {
+    negated->op = can_fold ? negated->op : OP_NOT;
+    negated->flags |= NODE_INLINE | (condition->flags & NODE_ORDERED);
+  }
+  return negated;
+}
+
+static bool mentions(const Node *expression, const Node *variable) {
+  for (uint32_t i = 0; i < expression->count; i++) {
+    const Node *operand = expression->operands[i];
+    if (operand == variable ||
+        (operand->flags & NODE_INLINE && mentions(operand, variable))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static bool uses_declarations_of(const Node *expression, const Block *block) {
+  for (uint32_t i = 0; i < expression->count; i++) {
+    const Node *operand = expression->operands[i];
+    const Lifetime *lifetime = lifetime_of(operand);
+    if (operand->flags & NODE_INLINE
+            ? uses_declarations_of(operand, block)
+            : (lifetime ? lifetime->first : operand)->block == block) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static void take_initializer(Statements *statements, Node *loop,
+                             const Node *counter) {
+  const Lifetime *lifetime = lifetime_of(counter);
+  Node *node = loop->previous;
+  if (!lifetime) {
+    return;
+  }
+  for (uint32_t i = 0;
+       i < LONGEST_SEARCH && node && node->kind == NODE_DECLARE &&
+       node != lifetime->first && !mentions(node, counter) &&
+       lifetime->first->count == 2 && is_constant(lifetime->first->operands[1]);
+       i++) {
+    node = node->previous;
+  }
+  const Node *latest = lifetime->latest;
+  while (latest && latest != loop) {
+    latest = latest->block->parent;
+  }
+  bool declares = node == lifetime->first && latest && node->count == 2;
+  if (declares || (node && node == loop->previous && node->kind == NODE_STORE &&
+                   node->operands[0] == counter)) {
+    unlink_node(node);
+    insert_node(loop->blocks->sibling->sibling =
+                    new_block(statements->module, loop),
+                NULL, node);
+  }
+}
+
+// A loop's `op` still says whether it has a `continue`.
+static void shape_loop(Statements *statements, Node *loop) {
+  Block *body = loop->blocks, *continuing = body->sibling;
+  Node *test = body->first,
+       *update = continuing->first ? continuing->first : body->last;
+  if (!test || test->kind != NODE_IF || test->blocks->sibling->first ||
+      !test->blocks->first || test->blocks->first->kind != NODE_EXIT) {
+    return;
+  }
+  bool is_update = update->kind == NODE_STORE && !update->next &&
+                   !uses_declarations_of(update, body);
+  if (continuing->first && !is_update) {
+    return;
+  }
+  unlink_node(test);
+  loop->count = 1;
+  loop->operands[0] = negate(statements, test->operands[0]);
+  if (is_update && (continuing->first ||
+                    (!loop->op && mentions(test, update->operands[0])))) {
+    Block *home = update->block;
+    take_initializer(statements, loop, update->operands[0]);
+    if (home == body && continuing->sibling) {
+      move_nodes(update, continuing, NULL);
+    }
+  }
+}
+
+static void shape_switch(Node *statement) {
+  const Block *otherwise = statement->blocks;
+  while (!otherwise->is_default) {
+    otherwise = otherwise->sibling;
+  }
+  for (Block **link = &statement->blocks; *link && !otherwise->first;) {
+    (*link)->selector_count = (*link)->first ? (*link)->selector_count : 0;
+    if (!(*link)->first && !(*link)->is_default) {
+      *link = (*link)->sibling;
+    } else {
+      link = &(*link)->sibling;
+    }
+  }
+}
+
+static void shape_block(Statements *statements, const Block *block) {
+  for (Node *node = block->first; node; node = node->next) {
+    for (const Block *child = has_blocks(node) ? node->blocks : NULL; child;
+         child = child->sibling) {
+      shape_block(statements, child);
+    }
+    if (node->kind == NODE_IF && !node->blocks->first) {
+      node->operands[0] = negate(statements, node->operands[0]);
+      move_nodes(node->blocks->sibling->first, node->blocks, NULL);
+    } else if (node->kind == NODE_LOOP) {
+      shape_loop(statements, node);
+    } else if (node->kind == NODE_SWITCH) {
+      shape_switch(node);
+    }
+  }
+}
+
+void lower_statements(Module *module, Function *function) {
+  Statements statements = {.module = module, .function = function};
+  const VariableList *locals = &function->locals;
+  Lifetime *lifetimes = NEW_ARRAY(module->context, Lifetime, locals->count);
+  for (uint32_t i = 0; i < locals->count; i++) {
+    locals->items[i]->note = &lifetimes[i];
+  }
+  find_lifetimes(function->body);
+  for (uint32_t i = 0; i < locals->count; i++) {
+    if (lifetimes[i].first) {
+      declare(&statements, locals->items[i]);
+    }
+  }
+  shape_block(&statements, function->body);
+  if (function->result->kind != TYPE_VOID &&
+      !block_terminates(function->body)) {
+    build_return(&(Builder){module, function, function->body, NULL}, NULL);
+  }
+}

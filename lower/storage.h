@@ -1,0 +1,67 @@
+// How memory with a given layout is declared in WGSL, and how to get at it.
+//
+// Each part of a buffer gets the first form that puts it at the right bytes:
+// the value's own type; a struct or array of converted parts; a transposed
+// matrix; an atomic; or raw words, which fit anything.
+#ifndef LOWER_STORAGE_H
+#define LOWER_STORAGE_H
+
+#include "lower/lower.h"
+
+typedef enum StorageKind {
+  STORAGE_NATIVE,
+  STORAGE_STRUCT,
+  STORAGE_ARRAY,
+  STORAGE_TRANSPOSED,
+  STORAGE_ATOMIC,
+  STORAGE_WORDS,        // an array of words
+  STORAGE_WORD_VECTORS, // a vec4, or an array of them, as uniform buffers need
+  STORAGE_WORD_MEMBERS, // consecutive members of the struct around it
+} StorageKind;
+
+typedef struct Storage {
+  StorageKind kind;
+  const Type *type;
+  const struct Storage *element;
+  const struct Storage **members;
+  uint32_t *member_indices; // in `type`, for each member of the layout
+  const Type *word;
+  uint32_t word_count;
+} Storage;
+
+const Storage *plan_storage(Module *module, Variable *variable);
+// Words for all of a variable, if no other form is to be tried.
+const Storage *plan_words(Module *module, Variable *variable,
+                          const Layout *extent);
+
+// A reference to a value in converted memory.
+typedef struct Place {
+  Node *reference;
+  const Storage *storage;
+  Layout *layout;
+  Node *column; // picked from a transposed matrix, or NULL
+  // Within words: the bytes from their start are index * unit + offset.
+  Node *index;
+  uint32_t unit, offset;
+  uint32_t first_member;
+} Place;
+
+static inline bool is_words(const Storage *storage) {
+  return storage->kind >= STORAGE_WORDS;
+}
+
+Place place_step(Builder *builder, Place place, Node *index);
+Node *place_load(Builder *builder, Place place);
+void place_store(Builder *builder, Place place, Node *value);
+Node *place_length(Builder *builder, Place array);
+
+// These take a scalar; words_load also a vector, for which it may return NULL.
+Node *words_load(Builder *builder, Place place);
+void words_store(Builder *builder, Place place, Node *value);
+Node *words_reference(Builder *builder, Place place);
+Place words_step(Builder *builder, Place place, Node *index);
+
+// Takes a NODE_ATOMIC, and a reference to the atomic that it means.
+Node *lower_atomic(Builder *builder, const Node *atomic, Node *reference);
+
+#endif

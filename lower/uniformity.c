@@ -1,0 +1,252 @@
+// WGSL's uniformity analysis, a little more pessimistic: a variable is as
+// divergent everywhere as its worst store. Each value gets the set of things
+// that it may vary with, and each function a summary in terms of its
+// parameters.
+#include "lower/lower.h"
+
+typedef uint64_t Taint;
+
+// Bit 0; then a bit for each parameter; then one for each load of workgroup
+// memory that workgroupUniformLoad could make uniform.
+enum {
+  DIVERGENT = 1,
+  PARAMETER_BITS = 31,
+  FIRST_LOAD_BIT = 32,
+  MOST_ROUNDS = 16
+};
+#define LOAD_BITS (~(Taint)0 << FIRST_LOAD_BIT)
+
+enum { NEED_BARRIER, NEED_DERIVATIVE, NEED_SUBGROUP, NEED_COUNT };
+
+typedef struct Summary {
+  Taint result;
+  Taint needs[NEED_COUNT]; // what must be uniform, for each kind of operation
+  Node *loads[64 - FIRST_LOAD_BIT];
+  uint32_t load_count;
+} Summary;
+
+typedef struct Analysis {
+  Summary *summary;
+  bool is_first, has_changed;
+  uint32_t
+      outermost_exit; // the depth of what jumps so far leave; 0 for a return
+} Analysis;
+
+static Taint parameter_bit(uint32_t index) {
+  return (Taint)2 << min_u32(index, PARAMETER_BITS - 1);
+}
+
+static void spread(Analysis *analysis, Taint *into, Taint taint) {
+  analysis->has_changed |= (taint & ~*into) != 0;
+  *into |= taint;
+}
+
+static Taint taint_of(const Node *operand) {
+  if (!is_floating(operand)) {
+    return operand->taint;
+  }
+  return operand->kind == NODE_NAME && operand->variable->is_parameter
+             ? operand->variable->taint
+             : 0;
+}
+
+static Taint through_call(const Node *call, Taint taint) {
+  Taint result = taint & DIVERGENT;
+  for (uint32_t i = 0; i < call->count; i++) {
+    result |= taint & parameter_bit(i) ? taint_of(call->operands[i]) : 0;
+  }
+  return result;
+}
+
+static Taint analyze_call(Analysis *analysis, const Node *call, Taint control) {
+  static const uint32_t effects[] = {EFFECT_BARRIER, EFFECT_DERIVATIVE,
+                                     EFFECT_SUBGROUP};
+  const Summary *callee = call->callee->note;
+  for (uint32_t i = 0; i < NEED_COUNT; i++) {
+    analysis->summary->needs[i] |=
+        call->callee->effects & effects[i]
+            ? control | through_call(call, callee->needs[i])
+            : 0;
+  }
+  for (uint32_t i = 0; i < call->count; i++) {
+    if (is_reference(call->operands[i])) {
+      spread(analysis, &root_of(call->operands[i])->taint, DIVERGENT);
+    }
+  }
+  return control | through_call(call, callee->result) |
+         (callee->result & LOAD_BITS ? DIVERGENT : 0);
+}
+
+static Taint analyze_load(Analysis *analysis, Node *load, Taint taint) {
+  const Node *reference = load->operands[0];
+  const Variable *root = root_of(reference);
+  Summary *summary = analysis->summary;
+  if (root->space == SPACE_FUNCTION) {
+    return taint | root->taint;
+  }
+  if (root->space != SPACE_WORKGROUP) {
+    return taint | (is_mutable(root) ? DIVERGENT : 0);
+  }
+  if (analysis->is_first) {
+    bool has_address = reference->kind == NODE_VARIABLE ||
+                       reference->operands[0]->type->kind != TYPE_VECTOR;
+    load->weight = 0;
+    if (has_address && !(taint & DIVERGENT) &&
+        summary->load_count < COUNT_OF(summary->loads)) {
+      load->weight = (uint16_t)(FIRST_LOAD_BIT + summary->load_count);
+      summary->loads[summary->load_count++] = load;
+    }
+  }
+  return taint | (Taint)1 << load->weight;
+}
+
+static Taint analyze_builtin(Analysis *analysis, const Node *call,
+                             Taint control) {
+  uint32_t effects = builtins[call->op].effects;
+  Taint *needs = analysis->summary->needs;
+  needs[NEED_BARRIER] |= effects & EFFECT_BARRIER ? control : 0;
+  needs[NEED_DERIVATIVE] |= effects & EFFECT_DERIVATIVE ? control : 0;
+  needs[NEED_SUBGROUP] |= effects & EFFECT_SUBGROUP ? control : 0;
+  return node_effects(call) ? DIVERGENT : 0;
+}
+
+static Taint analyze_block(Analysis *analysis, const Block *block,
+                           Taint control, uint32_t depth);
+
+// Control is as uniform after a statement as before, unless a jump leaves it.
+static Taint analyze_statement(Analysis *analysis, Node *statement,
+                               Taint control, Taint condition, uint32_t depth) {
+  uint32_t outermost_before = analysis->outermost_exit;
+  Taint after = 0;
+  analysis->outermost_exit = statement->weight = (uint16_t)depth;
+  if (statement->kind == NODE_LOOP) {
+    statement->taint = analysis->is_first ? 0 : statement->taint;
+    after = analyze_block(analysis, statement->blocks,
+                          control | statement->taint, depth + 1);
+    after =
+        analyze_block(analysis, statement->blocks->sibling, after, depth + 1);
+    spread(analysis, &statement->taint, after & ~control);
+  } else {
+    for (const Block *block = statement->blocks; block;
+         block = block->sibling) {
+      after |= analyze_block(analysis, block, condition, depth + 1);
+    }
+  }
+  bool is_left = analysis->outermost_exit < depth;
+  analysis->outermost_exit =
+      min_u32(analysis->outermost_exit, outermost_before);
+  return is_left ? after : control;
+}
+
+static Taint analyze_block(Analysis *analysis, const Block *block,
+                           Taint control, uint32_t depth) {
+  for (Node *node = block->first; node; node = node->next) {
+    Taint taint = control;
+    for (uint32_t i = 0; i < node->count; i++) {
+      taint |= taint_of(node->operands[i]);
+    }
+    switch (node->kind) {
+    case NODE_LOAD:
+      taint = analyze_load(analysis, node, taint);
+      break;
+    case NODE_BUILTIN:
+      taint |= analyze_builtin(analysis, node, control);
+      break;
+    case NODE_CALL:
+      taint = analyze_call(analysis, node, control);
+      break;
+    case NODE_STORE:
+      if (root_of(node->operands[0])->space == SPACE_FUNCTION) {
+        spread(analysis, &root_of(node->operands[0])->taint, taint);
+      }
+      break;
+    case NODE_RETURN:
+      analysis->summary->result |= taint;
+      analysis->outermost_exit = 0;
+      break;
+    case NODE_EXIT:
+    case NODE_CONTINUE:
+    case NODE_BREAK_IF:
+      analysis->outermost_exit =
+          min_u32(analysis->outermost_exit, node->target->weight);
+      control = taint;
+      break;
+    default:
+      break;
+    }
+    if (has_blocks(node)) {
+      control = analyze_statement(analysis, node, control, taint, depth);
+    } else {
+      node->taint = taint;
+    }
+  }
+  return control;
+}
+
+static void analyze_function(Module *module, Function *function) {
+  Analysis analysis = {function->note = NEW(module->context, Summary), true,
+                       true, 0};
+  for (uint32_t i = 0; i < function->parameters.count; i++) {
+    Variable *parameter = function->parameters.items[i];
+    parameter->taint =
+        parameter->space == SPACE_FUNCTION ? DIVERGENT : parameter_bit(i);
+    if (function->entry) {
+      parameter->taint = function->entry->stage == STAGE_COMPUTE &&
+                                 is_uniform_system(parameter->varying->system)
+                             ? 0
+                             : DIVERGENT;
+    }
+  }
+  for (uint32_t i = 0; i < function->locals.count; i++) {
+    function->locals.items[i]->taint = 0;
+  }
+  for (uint32_t round = 0; analysis.has_changed && round < MOST_ROUNDS;
+       round++) {
+    analysis.has_changed = false;
+    analyze_block(&analysis, function->body, 0, 1);
+    analysis.is_first = false;
+  }
+  for (uint32_t i = 0; analysis.has_changed && i < NEED_COUNT; i++) {
+    analysis.summary->result = analysis.summary->needs[i] = DIVERGENT;
+  }
+}
+
+static void make_loads_uniform(const Summary *summary) {
+  for (uint32_t i = 0; i < summary->load_count; i++) {
+    if (summary->needs[NEED_BARRIER] >> (FIRST_LOAD_BIT + i) & 1) {
+      summary->loads[i]->kind = NODE_BUILTIN;
+      summary->loads[i]->op = BUILTIN_WORKGROUP_UNIFORM_LOAD;
+    }
+  }
+}
+
+void lower_uniformity(Module *module) {
+  module->allows_divergent_derivatives =
+      module->options->non_uniform_derivatives;
+  if (!(module->effects & EFFECT_BRANCHES) ||
+      !(module->effects & (EFFECTS_CONVERGENT | EFFECT_BARRIER))) {
+    return;
+  }
+  bool has_divergent_barrier = false;
+  for (uint32_t i = 0; i < module->functions.count; i++) {
+    Function *function = module->functions.items[i];
+    analyze_function(module, function);
+    const Taint *needs = ((const Summary *)function->note)->needs;
+    has_divergent_barrier |=
+        function->effects & EFFECT_BARRIER && needs[NEED_BARRIER] & DIVERGENT;
+    module->allows_divergent_derivatives |=
+        function->effects & EFFECT_DERIVATIVE &&
+        needs[NEED_DERIVATIVE] & DIVERGENT;
+    module->allows_divergent_subgroups |=
+        function->effects & EFFECT_SUBGROUP &&
+        needs[NEED_SUBGROUP] & (DIVERGENT | LOAD_BITS);
+  }
+  if (has_divergent_barrier) {
+    module->allows_divergent_subgroups = module->effects & EFFECT_SUBGROUP;
+    predicate_barriers(module);
+    return;
+  }
+  for (uint32_t i = 0; i < module->functions.count; i++) {
+    make_loads_uniform(module->functions.items[i]->note);
+  }
+}

@@ -1,0 +1,223 @@
+// What the module does with each image, which decides its WGSL type.
+//
+// Runs before any function is read. Each image or sampler value is traced to
+// its variable or parameter, and usage flows from parameters up to their
+// arguments. Samplers need no such scan: lower_handles makes one for each way
+// they are used.
+#include "reader/images.h"
+
+static Id *image_source(Reader *reader, uint32_t value) {
+  uint32_t source = id_of(reader, value)->image_source;
+  return source ? id_of(reader, source) : NULL;
+}
+
+static bool may_be_handle(Reader *reader, uint32_t value) {
+  if (value < reader->dense_count && !reader->ids[value]) {
+    return false;
+  }
+  const Id *id = id_of(reader, value);
+  return id->image_source || id->sampler_source;
+}
+
+void trace_handle(Reader *reader, Instruction instruction) {
+  uint32_t image = 3, sampler = 3;
+  switch (instruction.opcode) {
+  case SpvOpVariable:
+  case SpvOpFunctionParameter: {
+    Id *id = id_of(reader, word(reader, instruction, 2));
+    id->image_source = id->sampler_source = instruction.words[2];
+    return;
+  }
+  case SpvOpSampledImage:
+    sampler = 4;
+    break;
+  case SpvOpAccessChain:
+  case SpvOpInBoundsAccessChain:
+  case SpvOpPtrAccessChain:
+  case SpvOpInBoundsPtrAccessChain:
+  case SpvOpCopyObject:
+  case SpvOpLoad:
+  case SpvOpImage:
+    break;
+  default:
+    return;
+  }
+  image = word(reader, instruction, image);
+  sampler = word(reader, instruction, sampler);
+  if (may_be_handle(reader, image) || may_be_handle(reader, sampler)) {
+    Id *id = id_of(reader, instruction.words[2]);
+    id->image_source = id_of(reader, image)->image_source;
+    id->sampler_source = instruction.opcode == SpvOpImage
+                             ? 0
+                             : id_of(reader, sampler)->sampler_source;
+  }
+}
+
+static bool is_zero(Reader *reader, uint32_t id) {
+  uint32_t offset = id_of(reader, id)->declaration;
+  Instruction constant = instruction_at(reader, offset);
+  return offset &&
+         (constant.opcode == SpvOpConstantNull ||
+          (constant.opcode == SpvOpConstant && !word(reader, constant, 3)));
+}
+
+static uint32_t implied_usage(Reader *reader, Instruction instruction) {
+  switch (instruction.opcode) {
+  case SpvOpImageSampleImplicitLod:
+  case SpvOpImageSampleProjImplicitLod:
+    return USE_READS | USE_SAMPLES |
+           (instruction.count > 5 && instruction.words[5] ? USE_LEVELS : 0);
+  case SpvOpImageSampleExplicitLod:
+  case SpvOpImageSampleProjExplicitLod:
+  case SpvOpImageGather:
+    return USE_READS | USE_SAMPLES | USE_LEVELS;
+  case SpvOpImageSampleDrefImplicitLod:
+  case SpvOpImageSampleDrefExplicitLod:
+  case SpvOpImageSampleProjDrefImplicitLod:
+  case SpvOpImageSampleProjDrefExplicitLod:
+  case SpvOpImageDrefGather:
+    return USE_READS | USE_SAMPLES | USE_COMPARES;
+  case SpvOpImageFetch: {
+    bool has_level =
+        instruction.count > 6 && instruction.words[5] & SpvImageOperandsLodMask;
+    return USE_READS |
+           (has_level && !is_zero(reader, instruction.words[6]) ? USE_LEVELS
+                                                                : 0);
+  }
+  case SpvOpImageRead:
+    return USE_READS;
+  case SpvOpImageWrite:
+    return USE_WRITES;
+  case SpvOpImageQuerySizeLod:
+    return is_zero(reader, word(reader, instruction, 4)) ? 0 : USE_LEVELS;
+  case SpvOpImageQueryLod:
+  case SpvOpImageQueryLevels:
+    return USE_LEVELS;
+  default:
+    return 0;
+  }
+}
+
+static void merge_call(Reader *reader, Instruction call) {
+  const SourceFunction *callee = function_of(reader, call.words[3]);
+  uint32_t argument = 4;
+  for (uint32_t offset = callee->start;
+       offset < callee->entry->first && argument < call.count;) {
+    Instruction parameter = instruction_at(reader, offset);
+    offset += parameter.count;
+    if (parameter.opcode == SpvOpFunctionParameter) {
+      Id *source = image_source(reader, call.words[argument++]);
+      if (source) {
+        source->usage |= id_of(reader, word(reader, parameter, 2))->usage;
+      }
+    }
+  }
+}
+
+static void scan_instructions(Reader *reader, const SourceFunction *function) {
+  for (uint32_t offset = function->start; offset < function->end;) {
+    Instruction instruction = instruction_at(reader, offset);
+    uint32_t opcode = instruction.opcode;
+    offset += instruction.count;
+    if (opcode > SpvOpImageQuerySamples || opcode == SpvOpVariable) {
+      continue;
+    }
+    blame(reader, instruction);
+    if (opcode == SpvOpFunctionCall) {
+      merge_call(reader, instruction);
+    } else if (opcode > SpvOpSampledImage && opcode != SpvOpImage) {
+      Id *source = image_source(
+          reader, word(reader, instruction, opcode == SpvOpImageWrite ? 1 : 3));
+      if (source) {
+        source->usage |= implied_usage(reader, instruction);
+      }
+    } else {
+      trace_handle(reader, instruction);
+    }
+  }
+}
+
+static void scan_callees_first(Reader *reader, SourceFunction *function,
+                               uint32_t depth) {
+  if (function->search == 1) {
+    blame(reader, instruction_at(reader, function->start));
+    fail_invalid(reader, "a function calls itself");
+  }
+  if (depth > LIMIT_CALL_DEPTH) {
+    fail(reader->context, FAIL_LIMIT, "calls nest more than %d deep",
+         LIMIT_CALL_DEPTH);
+  }
+  if (!function->search) {
+    function->search = 1;
+    for (uint32_t i = 0; i < function->callees.count; i++) {
+      scan_callees_first(
+          reader, function_of(reader, function->callees.items[i]), depth + 1);
+    }
+    if (reader->handle_variables.count) {
+      scan_instructions(reader, function);
+    }
+    function->search = 2;
+  }
+}
+
+void scan_handle_usage(Reader *reader, uint32_t function) {
+  scan_callees_first(reader, function_of(reader, function), 0);
+}
+
+bool source_slot(Reader *reader, uint32_t variable, Slot *slot) {
+  const Id *id = id_of(reader, variable);
+  const Decoration *set =
+      find_decoration(id, NO_INDEX, SpvDecorationDescriptorSet);
+  const Decoration *binding =
+      find_decoration(id, NO_INDEX, SpvDecorationBinding);
+  *slot = (Slot){set ? set->value : 0, binding ? binding->value : 0};
+  return binding && slot->group != NO_INDEX;
+}
+
+// Variables that one pipeline binds to one slot are the same image.
+static uint32_t *slot_usage(Reader *reader, Slot slot) {
+  void **entry = table_slot(reader->context, &reader->shared->slot_usage, &slot,
+                            sizeof slot);
+  if (!*entry) {
+    *entry = NEW(reader->context, uint32_t);
+  }
+  return *entry;
+}
+
+// Looks at the declarations alone, since an unused one may be of any type.
+static bool declares_image(Reader *reader, Instruction variable) {
+  Instruction type = declaration_of(reader, variable.words[1], "a type");
+  if (type.opcode == SpvOpTypePointer) {
+    type = instruction_at(reader,
+                          id_of(reader, word(reader, type, 3))->declaration);
+  }
+  if (type.opcode == SpvOpTypeArray || type.opcode == SpvOpTypeRuntimeArray) {
+    type = instruction_at(reader,
+                          id_of(reader, word(reader, type, 2))->declaration);
+  }
+  return type.opcode == SpvOpTypeImage || type.opcode == SpvOpTypeSampledImage;
+}
+
+void share_handle_usage(Reader *reader) {
+  for (uint32_t i = 0; i < reader->handle_variables.count; i++) {
+    Instruction variable =
+        instruction_at(reader, reader->handle_variables.items[i]);
+    Slot slot;
+    blame(reader, variable);
+    if (source_slot(reader, variable.words[2], &slot) &&
+        declares_image(reader, variable)) {
+      *KEY_SLOT(reader, KEY_IMAGE_SLOT, slot.group, slot.binding) = reader;
+      if (reader->merges_usage) {
+        *slot_usage(reader, slot) |= id_of(reader, variable.words[2])->usage;
+      }
+    }
+  }
+}
+
+uint32_t handle_usage(Reader *reader, uint32_t variable) {
+  Slot slot;
+  if (reader->merges_usage && source_slot(reader, variable, &slot)) {
+    return *slot_usage(reader, slot);
+  }
+  return id_of(reader, variable)->usage;
+}

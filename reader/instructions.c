@@ -1,0 +1,114 @@
+// Sends each instruction of a block to the file for its family.
+#include "reader/reader.h"
+
+Node *read_operation(Reader *reader, Instruction instruction) {
+  uint32_t opcode = instruction.opcode;
+  if ((opcode >= SpvOpVectorExtractDynamic && opcode <= SpvOpCompositeInsert) ||
+      opcode == SpvOpSelect || opcode == SpvOpCopyLogical) {
+    return read_composite(reader, instruction);
+  }
+  if (opcode >= SpvOpConvertFToU && opcode <= SpvOpBitcast) {
+    return read_conversion(reader, instruction);
+  }
+  return read_arithmetic(reader, instruction);
+}
+
+static void read_extended(Reader *reader, Instruction instruction) {
+  Instruction import = declaration_of(reader, word(reader, instruction, 3),
+                                      "an instruction set");
+  if (import.opcode != SpvOpExtInstImport) {
+    fail_invalid(reader, "OpExtInst does not name an instruction set");
+  }
+  uint32_t set = id_of(reader, instruction.words[3])->instruction_set;
+  if (set == SET_GLSL) {
+    define_value(reader, instruction, read_glsl(reader, instruction));
+  } else if (set == SET_UNKNOWN) {
+    const char *name = read_string(reader, import, 2);
+    fail(reader->context, FAIL_IMPOSSIBLE,
+         "the instruction set '%s' has no translation to WGSL here",
+         name ? name : "");
+  }
+}
+
+static void read_copy(Reader *reader, Instruction instruction) {
+  const Id *source = use_id(reader, word(reader, instruction, 3));
+  SourceType *type = result_type(reader, instruction);
+  if (type->opcode != source->type->opcode) {
+    fail_invalid(reader, "a copy has another type than its operand");
+  }
+  if (type->opcode == SpvOpTypePointer || is_handle_type(type)) {
+    Node *sampler = source->sampler;
+    define(reader, instruction, source->node)->sampler = sampler;
+  } else {
+    define_value(reader, instruction, source->node);
+  }
+}
+
+static void read_demote(Reader *reader) {
+  build_node(&reader->builder, NODE_DISCARD, NULL, 0, NULL);
+  if (reader->asks_helper) {
+    build_store(&reader->builder, system_input(reader, SYSTEM_HELPER),
+                constant_bool(reader->module, true));
+  }
+}
+
+static void read_rarer_instruction(Reader *reader, Instruction instruction) {
+  if (read_image_instruction(reader, instruction) ||
+      read_synchronization(reader, instruction)) {
+    return;
+  }
+  Node *node = read_subgroup(reader, instruction);
+  if (!node) {
+    fail_opcode(reader, instruction.opcode);
+  }
+  define_value(reader, instruction, node);
+}
+
+void read_instruction(Reader *reader, Instruction instruction) {
+  switch (instruction.opcode) {
+  case SpvOpNop:
+  case SpvOpLine:
+  case SpvOpNoLine:
+  case SpvOpLoopMerge:
+  case SpvOpSelectionMerge:
+  case SpvOpAssumeTrueKHR:
+  case OP_EXT_INST_WITH_FORWARD_REFS:
+    return;
+  case SpvOpUndef:
+    define_zero(reader, instruction);
+    return;
+  case SpvOpExtInst:
+    read_extended(reader, instruction);
+    return;
+  case SpvOpFunctionCall:
+    read_call(reader, instruction);
+    return;
+  case SpvOpCopyObject:
+  case SpvOpExpectKHR:
+    read_copy(reader, instruction);
+    return;
+  case SpvOpDemoteToHelperInvocation:
+    read_demote(reader);
+    return;
+  case SpvOpIsHelperInvocationEXT:
+    define_value(
+        reader, instruction,
+        build_load(&reader->builder, system_input(reader, SYSTEM_HELPER)));
+    return;
+  case SpvOpPhi:
+  case SpvOpLabel:
+    fail_invalid(
+        reader,
+        "a block lacks its terminator, or has a phi after other instructions");
+  default:
+    break;
+  }
+  if (!read_memory_instruction(reader, instruction)) {
+    Node *node = read_operation(reader, instruction);
+    if (node) {
+      define_value(reader, instruction, node);
+    } else {
+      read_rarer_instruction(reader, instruction);
+    }
+  }
+}

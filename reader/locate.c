@@ -1,0 +1,113 @@
+// Finds the source position and the names for a diagnostic. This runs only
+// after a refusal, so the translation itself need not track debug information.
+#include "reader/reader.h"
+#include "util/text.h"
+
+// In NonSemantic.Shader.DebugInfo.100.
+enum { DEBUG_LINE = 103, DEBUG_NO_LINE = 104 };
+
+// Has a count of 0 at the end, and where the framing is broken.
+static Instruction at_offset(const Binary *binary, uint32_t offset) {
+  if (offset >= binary->word_count ||
+      binary->words[offset] >> 16 > binary->word_count - offset) {
+    return (Instruction){binary->words, 0, SpvOpNop};
+  }
+  const uint32_t *words = binary->words + offset;
+  return (Instruction){words, words[0] >> 16, words[0] & 0xffff};
+}
+
+static uint32_t word_or_zero(Instruction instruction, uint32_t index) {
+  return index < instruction.count ? instruction.words[index] : 0;
+}
+
+// The first instruction with this opcode that has `id` at `index`.
+static Instruction find(const Binary *binary, uint32_t opcode, uint32_t index,
+                        uint32_t id) {
+  Instruction each = at_offset(binary, 5);
+  for (uint32_t offset = 5; each.count && (each.opcode != opcode ||
+                                           word_or_zero(each, index) != id);) {
+    offset += each.count;
+    each = at_offset(binary, offset);
+  }
+  return each;
+}
+
+static void find_text(const Binary *binary, uint32_t opcode, uint32_t id,
+                      char *into, size_t capacity) {
+  copy_string(find(binary, opcode, 1, id), 2, into, capacity);
+  make_printable(into);
+}
+
+static void read_position(const Binary *binary, Instruction line,
+                          Location *location) {
+  uint32_t file = word_or_zero(line, 1);
+  location->line = word_or_zero(line, 2);
+  location->column = word_or_zero(line, 3);
+  if (line.opcode == SpvOpExtInst) {
+    file =
+        word_or_zero(find(binary, SpvOpExtInst, 2, word_or_zero(line, 5)), 5);
+    location->line =
+        word_or_zero(find(binary, SpvOpConstant, 2, word_or_zero(line, 6)), 3);
+    location->column =
+        word_or_zero(find(binary, SpvOpConstant, 2, word_or_zero(line, 8)), 3);
+  }
+  find_text(binary, SpvOpString, file, location->file, sizeof location->file);
+}
+
+static uint32_t variable_of(const Binary *binary, Instruction instruction) {
+  static const uint16_t routes[] = {SpvOpLoad, SpvOpAccessChain,
+                                    SpvOpInBoundsAccessChain, SpvOpSampledImage,
+                                    SpvOpImage};
+  if (instruction.opcode == SpvOpVariable) {
+    return word_or_zero(instruction, 2);
+  }
+  bool has_result =
+      instruction.opcode != SpvOpStore && instruction.opcode != SpvOpImageWrite;
+  uint32_t id = word_or_zero(instruction, has_result ? 3 : 1);
+  for (size_t step = 0; step < 3 * COUNT_OF(routes); step++) {
+    Instruction source = find(binary, routes[step % COUNT_OF(routes)], 2, id);
+    id = source.count ? word_or_zero(source, 3) : id;
+  }
+  return find(binary, SpvOpVariable, 2, id).count ? id : 0;
+}
+
+void locate_instruction(const Binary *binary, uint32_t word,
+                        Location *location) {
+  Instruction line = {0}, each = at_offset(binary, 5);
+  uint32_t function = 0, debug_set = 0, offset = 5;
+  for (; each.count && offset <= word;
+       offset += each.count, each = at_offset(binary, offset)) {
+    bool is_debug =
+        each.opcode == SpvOpExtInst && word_or_zero(each, 3) == debug_set;
+    if (each.opcode == SpvOpExtInstImport) {
+      char name[32];
+      copy_string(each, 2, name, sizeof name);
+      debug_set = strncmp(name, "NonSemantic.Shader.", 19) == 0
+                      ? word_or_zero(each, 1)
+                      : debug_set;
+    } else if (each.opcode == SpvOpFunction ||
+               each.opcode == SpvOpFunctionEnd) {
+      function = word_or_zero(each, 2);
+    } else if (each.opcode == SpvOpLine ||
+               (is_debug && word_or_zero(each, 4) == DEBUG_LINE)) {
+      line = each;
+    } else if (each.opcode == SpvOpNoLine ||
+               (is_debug && word_or_zero(each, 4) == DEBUG_NO_LINE)) {
+      line.count = 0;
+    }
+  }
+  if (line.count) {
+    read_position(binary, line, location);
+  }
+  if (function) {
+    find_text(binary, SpvOpName, function, location->function,
+              sizeof location->function);
+    location->function[strcspn(location->function, "(")] = 0;
+  }
+  uint32_t variable =
+      word >= 5 ? variable_of(binary, at_offset(binary, word)) : 0;
+  if (variable) {
+    find_text(binary, SpvOpName, variable, location->variable,
+              sizeof location->variable);
+  }
+}

@@ -1,0 +1,174 @@
+// Loads, stores and access chains.
+#include "reader/reader.h"
+#include "util/half.h"
+
+static void expect_memory(Reader *reader, const Node *reference) {
+  const Variable *root = root_of(reference);
+  if (root->space == SPACE_HANDLE) {
+    fail_invalid(reader,
+                 "a null pointer, an image or a sampler is used as memory");
+  }
+}
+
+// An array that an override sizes cannot be a value.
+static void fix_length(Reader *reader, Node *reference) {
+  Variable *length = reference->type->length;
+  if (length) {
+    uint32_t count =
+        freeze(reader, length->initializer ? length->initializer : length->node)
+            ->bits;
+    reference->variable->type = reference->type =
+        type_array(&reader->module->types, reference->type->element, count);
+  }
+}
+
+Node *load_reference(Reader *reader, Node *reference) {
+  expect_memory(reader, reference);
+  fix_length(reader, reference);
+  if (!is_split(reference)) {
+    return build_load(&reader->builder, reference);
+  }
+  Node **members = NEW_ARRAY(reader->context, Node *, reference->type->count);
+  for (uint32_t i = 0; i < reference->type->count; i++) {
+    members[i] =
+        build_load(&reader->builder, split_member(reader, reference, i));
+  }
+  return build_construct(&reader->builder, reference->type,
+                         reference->type->count, members);
+}
+
+void store_reference(Reader *reader, Node *reference, Node *value) {
+  expect_memory(reader, reference);
+  fix_length(reader, reference);
+  if (is_split(reference)) {
+    expect_type(&reader->builder, value, reference->type);
+    for (uint32_t i = 0; i < value->type->count; i++) {
+      store_reference(reader, split_member(reader, reference, i),
+                      build_extract_at(&reader->builder, value, i));
+    }
+    return;
+  }
+  const Variable *root = root_of(reference);
+  if (root->space == SPACE_INPUT || root->space == SPACE_UNIFORM ||
+      (root->resource && root->resource->role == ROLE_PUSH_CONSTANTS)) {
+    fail_invalid(reader, "a store goes to read-only memory");
+  }
+  if (root->space == SPACE_OUTPUT &&
+      root->varying->system == SYSTEM_POINT_SIZE &&
+      !is_splat_of(value, float_bits(1))) {
+    require_approximation(
+        reader->module, ALLOW_POINT_SIZE,
+        "the shader sets PointSize, but WebGPU's points cover one pixel");
+  }
+  build_store(&reader->builder, reference, value);
+}
+
+Node *access_reference(Reader *reader, Node *reference, Node *index) {
+  if (is_split(reference)) {
+    return split_member(reader, reference,
+                        is_constant(index) ? index->bits : NO_INDEX);
+  }
+  return reference == reader->no_handle
+             ? reference
+             : build_access(&reader->builder, reference, index);
+}
+
+// Only an element of an array has neighbours to step to.
+static Node *step_pointer(Reader *reader, Node *reference, Node *step) {
+  if (reference->kind != NODE_ACCESS ||
+      reference->operands[0]->type->kind != TYPE_ARRAY ||
+      is_splat_of(step, 0)) {
+    return reference;
+  }
+  Builder *builder = &reader->builder;
+  Node *index = reference->operands[1];
+  return build_access(
+      builder, reference->operands[0],
+      build_binary(builder, OP_ADD, index,
+                   build_convert(builder, index->type->scalar, step)));
+}
+
+static void read_access_chain(Reader *reader, Instruction instruction) {
+  Node *reference = pointer_operand(reader, instruction, 3).node;
+  uint32_t at = 4;
+  if (instruction.opcode == SpvOpPtrAccessChain ||
+      instruction.opcode == SpvOpInBoundsPtrAccessChain) {
+    reference = step_pointer(reader, reference,
+                             index_operand(reader, instruction, at++));
+  }
+  for (; at < instruction.count; at++) {
+    reference = access_reference(reader, reference,
+                                 index_operand(reader, instruction, at));
+  }
+  if (define(reader, instruction, reference)->type->opcode !=
+      SpvOpTypePointer) {
+    fail_invalid(reader, "an access chain's type is not a pointer");
+  }
+}
+
+// The Vulkan memory model says on each access what Coherent says on a buffer.
+static void note_memory_operands(Instruction instruction, uint32_t at,
+                                 const Node *reference) {
+  if (at < instruction.count &&
+      instruction.words[at] & SpvMemoryAccessNonPrivatePointerMask &&
+      root_of(reference)->resource) {
+    root_of(reference)->resource->is_coherent = true;
+  }
+}
+
+static void read_load(Reader *reader, Instruction instruction) {
+  Node *reference = pointer_operand(reader, instruction, 3).node;
+  if (is_handle_type(result_type(reader, instruction))) {
+    // Keeps the binding of a handle that is loaded and then never used.
+    if (reference->kind == NODE_NAME && reference->variable->resource &&
+        !reference->variable->reads++) {
+      build_let(&reader->builder, reference, NULL)->flags = NODE_KEEP;
+    }
+    define(reader, instruction, reference);
+    return;
+  }
+  note_memory_operands(instruction, 4, reference);
+  define_value(reader, instruction, load_reference(reader, reference));
+}
+
+bool read_memory_instruction(Reader *reader, Instruction instruction) {
+  switch (instruction.opcode) {
+  case SpvOpVariable:
+    read_local_variable(reader, instruction);
+    return true;
+  case SpvOpLoad:
+    read_load(reader, instruction);
+    return true;
+  case SpvOpStore:
+  case SpvOpCopyMemory: {
+    Node *reference = pointer_operand(reader, instruction, 1).node;
+    Node *value =
+        instruction.opcode == SpvOpStore
+            ? operand(reader, instruction, 2).node
+            : load_reference(reader,
+                             pointer_operand(reader, instruction, 2).node);
+    note_memory_operands(instruction, 3, reference);
+    store_reference(reader, reference, value);
+    return true;
+  }
+  case SpvOpAccessChain:
+  case SpvOpInBoundsAccessChain:
+  case SpvOpPtrAccessChain:
+  case SpvOpInBoundsPtrAccessChain:
+    read_access_chain(reader, instruction);
+    return true;
+  case SpvOpArrayLength: {
+    Node *block = pointer_operand(reader, instruction, 3).node;
+    Node *array = access_reference(
+        reader, block,
+        constant_u32(reader->module, word(reader, instruction, 4)));
+    Node *length =
+        build_builtin(&reader->builder, BUILTIN_ARRAY_LENGTH, NODES(array));
+    define_value(reader, instruction,
+                 as_result(reader, length, result_type(reader, instruction)));
+    return true;
+  }
+  default:
+    return false;
+  }
+}

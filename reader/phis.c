@@ -1,0 +1,116 @@
+// Each phi is a variable: every edge stores it, and its block loads it once.
+// The stores read values, never the variables, so no swap or lost copy can
+// occur.
+#include "reader/reader.h"
+
+enum { MOST_SEARCHED_WORDS = 24 };
+
+// Steps `offset` over the next phi of a block. Has a count of 0 past the last.
+static Instruction next_phi(const Reader *reader, const Label *label,
+                            uint32_t *offset) {
+  for (uint32_t at = *offset; at < label->last;) {
+    Instruction instruction = instruction_at(reader, at);
+    at += instruction.count;
+    if (instruction.opcode == SpvOpPhi) {
+      *offset = at;
+      return instruction;
+    }
+    if (instruction.opcode != SpvOpLine && instruction.opcode != SpvOpNoLine &&
+        instruction.opcode != SpvOpExtInst) {
+      break;
+    }
+  }
+  return (Instruction){0};
+}
+
+static void declare_phis(Reader *reader, Label *label) {
+  LIST(Variable *) variables = {0};
+  uint32_t offset = label->first;
+  for (Instruction phi; (phi = next_phi(reader, label, &offset)).count;) {
+    blame(reader, phi);
+    Variable *variable =
+        new_local(reader->module, reader->builder.function,
+                  value_type(reader, result_type(reader, phi)), NULL);
+    name_variable(variable,
+                  name_of(reader, id_of(reader, word(reader, phi, 2))));
+    variable->is_temporary = variable->is_fresh = true;
+    PUSH(reader->context, variables, variable);
+    for (uint32_t at = 4; !label->has_phi_index &&
+                          phi.count > MOST_SEARCHED_WORDS && at < phi.count;
+         at += 2) {
+      *KEY_SLOT(reader, KEY_PHI, offset, phi.words[at]) =
+          (void *)&phi.words[at];
+    }
+  }
+  label->has_phi_index = true;
+  label->phis = variables.items;
+}
+
+// Returns the index of the operand that an edge brings.
+static uint32_t incoming(Reader *reader, Instruction phi, const Label *from) {
+  if (phi.count > MOST_SEARCHED_WORDS) {
+    const uint32_t *found = *KEY_SLOT(
+        reader, KEY_PHI, offset_of(reader, phi) + phi.count, from->id);
+    if (found) {
+      return (uint32_t)(found - phi.words) - 1;
+    }
+  }
+  for (uint32_t at = 4; at < phi.count; at += 2) {
+    if (phi.words[at] == from->id) {
+      return at - 1;
+    }
+  }
+  blame(reader, phi);
+  fail_invalid(reader,
+               "a phi has no value for one of its block's predecessors");
+}
+
+static bool loads_variable(const Node *node, const Variable *variable) {
+  return node->kind == NODE_LOAD && node->operands[0] == variable->node;
+}
+
+static bool steps_counter(const Node *value, const Variable *variable) {
+  return value->kind == NODE_BINARY && is_scalar(value->type) &&
+         loads_variable(value->operands[0], variable) &&
+         (is_integer(value->type) || is_constant(value->operands[1]));
+}
+
+void store_phis(Reader *reader, const Label *from, Label *to) {
+  Node *counter = NULL;
+  uint32_t offset = to->first, index = 0;
+  for (Instruction phi; (phi = next_phi(reader, to, &offset)).count; index++) {
+    if (!to->phis) {
+      declare_phis(reader, to);
+    }
+    uint32_t at = incoming(reader, phi, from);
+    uint32_t declaration = id_of(reader, phi.words[at])->declaration;
+    if (declaration &&
+        instruction_at(reader, declaration).opcode == SpvOpUndef) {
+      continue;
+    }
+    Node *value = operand(reader, phi, at).node;
+    if (!loads_variable(value, to->phis[index])) {
+      Node *store = build_store(&reader->builder, to->phis[index]->node, value);
+      counter = steps_counter(value, to->phis[index]) ? store : counter;
+    }
+  }
+  // Last, it can be the update of a `for`, and the others still read its old
+  // value.
+  if (counter) {
+    unlink_node(counter);
+    insert_node(reader->builder.block, NULL, counter);
+  }
+}
+
+uint32_t load_phis(Reader *reader, Label *label) {
+  uint32_t offset = label->first, index = 0;
+  for (Instruction phi; (phi = next_phi(reader, label, &offset)).count;
+       index++) {
+    if (!label->phis) {
+      declare_phis(reader, label);
+    }
+    blame(reader, phi);
+    define(reader, phi, build_load(&reader->builder, label->phis[index]->node));
+  }
+  return offset;
+}

@@ -1,0 +1,267 @@
+// Checks each binary's header, and reads its entry points.
+#include <stdlib.h>
+
+#include "api/spirv2wgsl.h"
+#include "reader/reader.h"
+
+static uint32_t swap_bytes(uint32_t word) {
+  return word << 24 | (word & 0xff00) << 8 | (word >> 8 & 0xff00) | word >> 24;
+}
+
+static void load_words(Context *context, Binary *binary) {
+  uint32_t magic = 0;
+  context->word = binary->first_word;
+  if (!binary->size) {
+    fail(context, FAIL_INVALID, "the input is empty");
+  }
+  if (binary->size > SPIRV2WGSL_MAX_INPUT_BYTES) {
+    fail(context, FAIL_LIMIT, "the input is larger than %d MiB",
+         (int)(SPIRV2WGSL_MAX_INPUT_BYTES >> 20));
+  }
+  memcpy(&magic, binary->bytes, binary->size < 4 ? binary->size : 4);
+  if (magic != SpvMagicNumber && swap_bytes(magic) != SpvMagicNumber) {
+    fail(context, FAIL_INVALID,
+         "the input is not SPIR-V: it does not start with the magic number");
+  }
+  if (binary->size < 20 || binary->size % 4) {
+    fail(context, FAIL_INVALID,
+         "the file is truncated or was changed as text: it ends inside %s",
+         binary->size < 20 ? "the header" : "a word");
+  }
+  uint32_t count = (uint32_t)(binary->size / 4);
+  if (magic == SpvMagicNumber && (uintptr_t)binary->bytes % sizeof magic == 0) {
+    binary->words = binary->bytes;
+  } else {
+    uint32_t *words = memcpy(arena_reserve(context, binary->size),
+                             binary->bytes, binary->size);
+    for (uint32_t i = 0; magic != SpvMagicNumber && i < count; i++) {
+      words[i] = swap_bytes(words[i]);
+    }
+    binary->words = words;
+  }
+  binary->word_count = count;
+}
+
+static const char *wanted_entry_point(const Module *module) {
+  for (const Setting *each = module->options->settings; each;
+       each = each->next) {
+    if (each->kind == SETTING_ENTRY_POINT) {
+      return each->name;
+    }
+  }
+  return NULL;
+}
+
+// Keeps the entry points that the options and `stages` ask for, and returns the
+// bits of their stages.
+static uint32_t choose_entry_points(Reader *reader, uint32_t stages) {
+  const char *wanted = wanted_entry_point(reader->module);
+  WordList *list = &reader->entry_points;
+  uint32_t kept = 0, found = 0;
+  if (!list->count) {
+    fail_invalid(reader, "the module has no entry point");
+  }
+  for (uint32_t i = 0; i < list->count; i++) {
+    Instruction instruction = instruction_at(reader, list->items[i]);
+    blame(reader, instruction);
+    const char *name = wanted ? read_string(reader, instruction, 3) : NULL;
+    if (!wanted || (name && strcmp(name, wanted) == 0)) {
+      uint32_t stage =
+          1U << stage_of_model(reader, word(reader, instruction, 1));
+      found |= stage;
+      list->items[kept] = list->items[i];
+      kept += (stage & stages) != 0;
+    }
+  }
+  reader->context->word = reader->first_word;
+  if (!found) {
+    fail(reader->context, FAIL_NEEDS_OPTION,
+         "--entry-point names '%s', which is not an entry point of the module",
+         wanted);
+  }
+  if (kept > LIMIT_ENTRY_POINTS) {
+    fail(reader->context, FAIL_LIMIT,
+         "the module has more than %d entry points", LIMIT_ENTRY_POINTS);
+  }
+  list->count = kept;
+  return found;
+}
+
+static void scan_usage(Reader *reader) {
+  for (uint32_t i = 0; i < reader->handle_variables.count; i++) {
+    trace_handle(reader,
+                 instruction_at(reader, reader->handle_variables.items[i]));
+  }
+  for (uint32_t i = 0; i < reader->entry_points.count; i++) {
+    Instruction instruction =
+        instruction_at(reader, reader->entry_points.items[i]);
+    blame(reader, instruction);
+    scan_handle_usage(reader, word(reader, instruction, 2));
+  }
+  share_handle_usage(reader);
+}
+
+static void read_workgroup_size(Reader *reader, EntryPoint *entry,
+                                Instruction mode, Node *builtin) {
+  static const char *const hints[] = {"workgroup_size_x", "workgroup_size_y",
+                                      "workgroup_size_z"};
+  Builder scratch =
+      builder_in(&reader->builder, new_block(reader->module, NULL));
+  for (uint32_t i = 0; i < 3; i++) {
+    Node *size = NULL;
+    if (builtin) {
+      size = build_extract_at(&scratch, builtin, i);
+    } else if (mode.words[2] == SpvExecutionModeLocalSizeId) {
+      size = static_value(reader, word(reader, mode, 3 + i));
+    } else {
+      size = constant_u32(reader->module, word(reader, mode, 3 + i));
+    }
+    entry->workgroup_size[i] = static_count(reader, size, hints[i]);
+  }
+}
+
+static void read_modes(Reader *reader, EntryPoint *entry, uint32_t function) {
+  Instruction size = {0};
+  for (uint32_t i = 0; i < reader->modes.count; i++) {
+    Instruction instruction = instruction_at(reader, reader->modes.items[i]);
+    blame(reader, instruction);
+    uint32_t mode = word(reader, instruction, 2);
+    if (instruction.words[1] != function) {
+      continue;
+    }
+    if (mode == SpvExecutionModeLocalSize ||
+        mode == SpvExecutionModeLocalSizeId) {
+      size = instruction;
+    } else if (mode == SpvExecutionModeEarlyFragmentTests) {
+      entry->has_early_tests = true;
+    } else {
+      check_execution_mode(reader, mode);
+    }
+  }
+  if (entry->stage != STAGE_COMPUTE) {
+    return;
+  }
+  // The builtin beats the execution mode.
+  uint32_t builtin = reader->workgroup_size;
+  if (builtin &&
+      declaration_of(reader, builtin, "a constant").opcode != SpvOpVariable) {
+    read_workgroup_size(reader, entry, size, static_value(reader, builtin));
+  } else if (size.count) {
+    read_workgroup_size(reader, entry, size, NULL);
+  } else {
+    fail_invalid(reader, "a compute entry point has no workgroup size");
+  }
+}
+
+static int compare_words(const void *a, const void *b) {
+  uint32_t x = *(const uint32_t *)a, y = *(const uint32_t *)b;
+  return (x > y) - (x < y);
+}
+
+// Returns the declarations of the outputs that have initializers.
+static WordList read_interface(Reader *reader, EntryPoint *entry,
+                               Instruction instruction) {
+  uint32_t first = 3;
+  while (word(reader, instruction, first++) >> 24) {
+  }
+  uint32_t count = instruction.count - first;
+  uint32_t *ids = memcpy(NEW_ARRAY(reader->context, uint32_t, count),
+                         instruction.words + first, count * sizeof *ids);
+  qsort(ids, count, sizeof *ids, compare_words);
+  WordList initialized = {0};
+  for (uint32_t i = 0; i < count; i++) {
+    if (!id_of(reader, ids[i])->declaration || (i && ids[i] == ids[i - 1])) {
+      continue;
+    }
+    Instruction variable = declaration_of(reader, ids[i], "a variable");
+    uint32_t storage = variable.opcode == SpvOpVariable ? variable.words[3]
+                                                        : SpvStorageClassMax;
+    if (storage == SpvStorageClassInput || storage == SpvStorageClassOutput) {
+      list_varyings(reader, ids[i],
+                    storage == SpvStorageClassInput ? &entry->inputs
+                                                    : &entry->outputs);
+    }
+    if (storage == SpvStorageClassOutput && variable.count > 4) {
+      PUSH(reader->context, initialized, offset_of(reader, variable));
+    }
+  }
+  return initialized;
+}
+
+static void initialize_all(Reader *reader, const WordList *declarations) {
+  for (uint32_t i = 0; i < declarations->count; i++) {
+    initialize_variable(reader, instruction_at(reader, declarations->items[i]));
+  }
+}
+
+static void read_entry_points(Reader *reader) {
+  Module *module = reader->module;
+  uint32_t first = module->entries.count, count = reader->entry_points.count;
+  WordList *initialized = NEW_ARRAY(reader->context, WordList, count);
+  declare_overrides(reader);
+  for (uint32_t i = 0; i < count; i++) {
+    Instruction instruction =
+        instruction_at(reader, reader->entry_points.items[i]);
+    blame(reader, instruction);
+    EntryPoint *entry = NEW(reader->context, EntryPoint);
+    entry->stage = stage_of_model(reader, instruction.words[1]);
+    entry->input = reader->input;
+    entry->function = instantiate_entry(reader, instruction.words[2]);
+    entry->function->entry = entry;
+    entry->function->hint = entry->function->source_name =
+        read_string(reader, instruction, 3);
+    initialized[i] = read_interface(reader, entry, instruction);
+    read_modes(reader, entry, instruction.words[2]);
+    PUSH(reader->context, module->entries, entry);
+  }
+  read_instances(reader);
+  for (uint32_t i = 0; i < count; i++) {
+    begin_function(reader, module->entries.items[first + i]->function);
+    reader->builder.block = reader->prologue;
+    initialize_all(reader, &reader->late_initializers);
+    initialize_all(reader, &initialized[i]);
+    end_function(reader);
+  }
+}
+
+// A constant that shares its id with a frozen one may have been read before it.
+static void settle_overrides(Module *module) {
+  for (uint32_t i = 0; i < module->overrides.count; i++) {
+    Variable *override = module->overrides.items[i];
+    if (override->is_frozen && is_scalar(override->type)) {
+      freeze_override(module->context, override);
+    }
+  }
+}
+
+void read_module(Module *module, Binary *binaries, uint32_t count) {
+  enum { VERTEX = 1 << STAGE_VERTEX };
+  Shared shared = {0};
+  Reader *readers[LIMIT_LINKED_INPUTS * 2];
+  uint32_t reader_count = 0;
+  for (uint32_t i = 0, first_word = 0; i < count;
+       first_word += binaries[i++].word_count) {
+    binaries[i].first_word = first_word;
+    load_words(module->context, &binaries[i]);
+    Reader *reader = readers[reader_count++] =
+        decode(module, &shared, &binaries[i], i);
+    uint32_t stages = choose_entry_points(reader, UINT32_MAX);
+    reader->merges_usage = module->is_linked || reader->entry_points.count == 1;
+    // A vertex stage must declare read-only what other stages may write, so it
+    // gets variables and functions of its own.
+    if (reader->has_storage && stages & VERTEX && stages != VERTEX) {
+      choose_entry_points(reader, VERTEX);
+      Reader *rest = readers[reader_count++] =
+          decode(module, &shared, &binaries[i], i);
+      choose_entry_points(rest, ~(uint32_t)VERTEX);
+      rest->merges_usage = reader->merges_usage;
+    }
+  }
+  for (uint32_t i = 0; i < reader_count; i++) {
+    scan_usage(readers[i]);
+  }
+  for (uint32_t i = 0; i < reader_count; i++) {
+    read_entry_points(readers[i]);
+  }
+  settle_overrides(module);
+}

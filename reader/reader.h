@@ -1,0 +1,354 @@
+// What the files of the reader share.
+#ifndef READER_READER_H
+#define READER_READER_H
+
+#include <spirv/unified1/spirv.h>
+
+#include "ast/builder.h"
+#include "reader/read.h"
+
+// Newer than the SPIRV-Headers that the project builds with.
+enum {
+  OP_TYPE_TENSOR = 4163,
+  OP_TYPE_UNTYPED_POINTER = 4417,
+  OP_UNTYPED_VARIABLE = 4418,
+  OP_SUBGROUP_ROTATE = 4431,
+  OP_EXT_INST_WITH_FORWARD_REFS = 4433,
+  OP_TYPE_COOPERATIVE_MATRIX = 4456,
+  OP_QUAD_ALL = 5110,
+  OP_QUAD_ANY = 5111,
+  OP_TYPE_COOPERATIVE_VECTOR = 5288,
+};
+
+typedef struct Instruction {
+  const uint32_t *words; // words[0] holds the opcode
+  uint32_t count;
+  uint32_t opcode;
+} Instruction;
+
+// Not SPIR-V's: member names are kept as decorations.
+#define DECORATION_MEMBER_NAME UINT32_MAX
+
+typedef struct Decoration {
+  const struct Decoration *next;
+  uint32_t kind, member, value;
+} Decoration;
+
+typedef struct SourceType {
+  uint32_t opcode, id;
+  uint32_t count; // 1 for a scalar; components, columns or members
+  Scalar scalar;  // of a number, vector or matrix; 0 bits for others
+  uint8_t depth;
+  struct SourceType *element; // also a pointee, or an image's channel
+  struct SourceType **members;
+  const Type *value; // made by value_type
+  Instruction declaration;
+} SourceType;
+
+typedef struct Value {
+  Node *node;
+  SourceType *type;
+} Value;
+
+// What instructions do with an image.
+enum {
+  USE_READS = 1 << 0,
+  USE_COMPARES = 1 << 1,
+  USE_WRITES = 1 << 2,
+  USE_SAMPLES = 1 << 3,
+  USE_LEVELS = 1 << 4, // anything that a 1D texture lacks
+};
+
+// A block of a function. The reader resets all below `stamp` for each instance.
+typedef struct Label {
+  uint32_t id, first, merge, last; // the last three are instructions
+  uint32_t predecessors;
+  bool has_phi_index;
+  uint32_t stamp;
+  bool is_read, is_reached, repeats;
+  Node *exit;         // what a branch here leaves
+  Node *loop;         // a loop header's, while a branch here is its back edge
+  struct Case *cases; // the case that starts here, while its switch is open
+  Variable **phis;
+} Label;
+
+typedef struct SourceFunction {
+  uint32_t start, end;
+  Label *entry;
+  LIST(uint32_t) callees;
+  uint8_t search; // 1 while scan_handle_usage is inside it, then 2
+  bool is_instantiated;
+} SourceFunction;
+
+#define STAMP_GLOBAL UINT32_MAX
+
+typedef struct Id {
+  uint32_t declaration; // outside function bodies, or a label's; else 0
+  uint32_t stamp;       // the function instance in which `node` holds
+  uint32_t name;
+  uint32_t usage;
+  uint32_t image_source, sampler_source; // a variable or parameter, or 0
+  const Decoration *decorations;
+  SourceType *type; // of a value; of a type, itself
+  Node *node;
+  union {
+    Node *sampler;      // the other half of a sampled image
+    Node *static_value; // a specialization constant at module scope
+    Label *label;
+    SourceFunction *function;
+    uint32_t instruction_set;
+  };
+} Id;
+
+enum { SET_GLSL = 1, SET_IGNORED, SET_UNKNOWN };
+
+typedef LIST(uint32_t) WordList;
+
+// Common to the modules that are linked.
+typedef struct Shared {
+  Table slot_usage, overrides;
+  uint32_t cloned_words;
+} Shared;
+
+typedef struct Reader {
+  Builder builder;
+  Module *module;
+  Context *context;
+  Shared *shared;
+  const uint32_t *words;
+  uint32_t word_count, first_word, input;
+  Id **ids;
+  uint32_t dense_count, bound;
+  Table table; // for sparse ids and caches, told apart by the key's first word
+  // Instructions, in the module's order.
+  WordList entry_points, modes, spec_constants, handle_variables;
+  uint32_t workgroup_size; // the constant with that builtin, or 0
+  bool is_slang, has_storage, asks_helper, indexes_non_uniformly;
+  bool merges_usage;
+
+  LIST(struct Instance *) instances;
+  WordList late_initializers;
+  Variable *system_inputs[SYSTEM_COUNT];
+  Node *no_handle; // what a null or undefined handle evaluates to
+  uint32_t stamp;
+  const SourceFunction *source;
+  uint32_t nesting, declaration_depth;
+  Block *prologue; // runs first in the function being read
+  bool is_static;  // building a module-scope expression
+} Reader;
+
+enum {
+  KEY_ID,
+  KEY_LAYOUT,
+  KEY_INSTANCE,
+  KEY_PHI,
+  KEY_CASE,
+  KEY_IMAGE_SLOT,
+  KEY_EVALUATED
+};
+
+#define KEY_SLOT(reader, ...)                                                  \
+  table_slot((reader)->context, &(reader)->table, (uintptr_t[]){__VA_ARGS__},  \
+             sizeof((uintptr_t[]){__VA_ARGS__}))
+
+// decode.c
+Reader *decode(Module *module, Shared *shared, const Binary *binary,
+               uint32_t input);
+_Noreturn void fail_short(Reader *reader, Instruction instruction);
+_Noreturn void fail_invalid(Reader *reader, const char *problem);
+Id *add_id(Reader *reader, uint32_t id);
+// The instruction that declares a module-scope id.
+Instruction declaration_of(Reader *reader, uint32_t id, const char *expected);
+// `member` is NO_INDEX for the id itself.
+const Decoration *find_decoration(const Id *id, uint32_t member, uint32_t kind);
+
+static inline Id *id_of(Reader *reader, uint32_t id) {
+  return id < reader->dense_count && reader->ids[id] ? reader->ids[id]
+                                                     : add_id(reader, id);
+}
+
+static inline Instruction instruction_at(const Reader *reader,
+                                         uint32_t offset) {
+  const uint32_t *words = reader->words + offset;
+  return (Instruction){words, words[0] >> 16, words[0] & 0xffff};
+}
+
+static inline uint32_t offset_of(const Reader *reader,
+                                 Instruction instruction) {
+  return (uint32_t)(instruction.words - reader->words);
+}
+
+static inline void blame(Reader *reader, Instruction instruction) {
+  reader->context->word = reader->first_word + offset_of(reader, instruction);
+}
+
+static inline uint32_t word(Reader *reader, Instruction instruction,
+                            uint32_t index) {
+  if (index >= instruction.count) {
+    fail_short(reader, instruction);
+  }
+  return instruction.words[index];
+}
+
+// features.c
+_Noreturn void fail_opcode(Reader *reader, uint32_t opcode);
+_Noreturn void fail_feature(Reader *reader, const char *feature);
+Stage stage_of_model(Reader *reader, uint32_t model);
+void check_execution_mode(Reader *reader, uint32_t mode);
+// SYSTEM_NONE for those that WebGPU lacks; fail_builtin says which it was.
+SystemValue system_value_of(uint32_t builtin);
+_Noreturn void fail_builtin(Reader *reader, uint32_t builtin);
+
+// names.c. Names are NULL where the module has none.
+size_t copy_string(Instruction instruction, uint32_t first, char *into,
+                   size_t capacity);
+const char *read_string(Reader *reader, Instruction instruction,
+                        uint32_t first);
+const char *name_of(Reader *reader, const Id *id);
+const char *function_hint(Reader *reader, const char *name);
+const char *type_hint(Reader *reader, const char *name);
+void name_variable(Variable *variable, const char *name);
+
+// types.c
+SourceType *read_type(Reader *reader, uint32_t id);
+const Type *make_value_type(Reader *reader, SourceType *type);
+uint32_t array_length(Reader *reader, const SourceType *array);
+// Also sets `is_coherent` if any member is.
+Layout *explicit_layout(Reader *reader, SourceType *block, uint32_t owner,
+                        bool *is_coherent);
+
+static inline SourceType *type_of(Reader *reader, uint32_t id) {
+  const Id *known = id_of(reader, id);
+  return known->type && known->type->id == id ? known->type
+                                              : read_type(reader, id);
+}
+
+static inline const Type *value_type(Reader *reader, SourceType *type) {
+  return type->value ? type->value : make_value_type(reader, type);
+}
+
+static inline SourceType *result_type(Reader *reader, Instruction instruction) {
+  return type_of(reader, word(reader, instruction, 1));
+}
+
+static inline bool is_handle_type(const SourceType *type) {
+  return type->opcode >= SpvOpTypeImage &&
+         type->opcode <= SpvOpTypeSampledImage;
+}
+
+static inline bool is_array_type(const SourceType *type) {
+  return type->opcode == SpvOpTypeArray ||
+         type->opcode == SpvOpTypeRuntimeArray;
+}
+
+// A 64-bit integer, or a vector of them.
+static inline bool is_wide(const SourceType *type) {
+  return type->scalar.bits == 64 && !type->scalar.is_float;
+}
+
+// values.c
+Id *read_global(Reader *reader, uint32_t id);
+Value operand(Reader *reader, Instruction instruction, uint32_t index);
+Value pointer_operand(Reader *reader, Instruction instruction, uint32_t index);
+// The first is unchecked, for pointers and handles.
+Id *define(Reader *reader, Instruction instruction, Node *node);
+void define_value(Reader *reader, Instruction instruction, Node *node);
+void define_zero(Reader *reader, Instruction instruction);
+// An integer of up to 32 bits, extended as the opcode reads it.
+Node *as_integer(Reader *reader, Value value, bool is_signed);
+// A count or index of any width, as 32 bits.
+Node *as_index(Reader *reader, Value value);
+Node *index_operand(Reader *reader, Instruction instruction, uint32_t index);
+uint32_t constant_operand(Reader *reader, Instruction instruction,
+                          uint32_t index);
+// Gives a 32-bit integer the signedness and width of `type`.
+Node *as_result(Reader *reader, Node *value, const SourceType *type);
+
+// Any id that an instruction may use here.
+static inline Id *use_id(Reader *reader, uint32_t id) {
+  Id *known = id_of(reader, id);
+  return known->stamp == STAMP_GLOBAL ||
+                 (known->stamp == reader->stamp && !reader->is_static)
+             ? known
+             : read_global(reader, id);
+}
+
+// specialization.c
+void declare_overrides(Reader *reader);
+void freeze_override(Context *context, Variable *override);
+Node *read_spec_constant(Reader *reader, Instruction instruction);
+Node *read_scalar_constant(Reader *reader, Instruction instruction);
+// A constant's value as an expression that stands in no function.
+Node *static_value(Reader *reader, uint32_t id);
+// Evaluates such an expression, and makes constants of its overrides.
+Node *freeze(Reader *reader, Node *expression);
+// A positive integer as a constant, or as the name of an override.
+Node *static_count(Reader *reader, Node *expression, const char *hint);
+
+// variables.c
+Node *read_global_variable(Reader *reader, Instruction instruction);
+void read_local_variable(Reader *reader, Instruction instruction);
+Node *system_input(Reader *reader, SystemValue system);
+// A block whose members are variables of their own.
+bool is_split(const Node *reference);
+Node *split_member(Reader *reader, Node *reference, uint32_t index);
+void list_varyings(Reader *reader, uint32_t id, VariableList *list);
+void initialize_variable(Reader *reader, Instruction declaration);
+
+// resources.c
+Variable *read_resource(Reader *reader, Instruction instruction,
+                        SourceType *type, const char *name);
+
+// handle_usage.c
+void scan_handle_usage(Reader *reader, uint32_t function);
+// Finds the variable or parameter that each side of a handle comes from.
+void trace_handle(Reader *reader, Instruction instruction);
+void share_handle_usage(Reader *reader);
+uint32_t handle_usage(Reader *reader, uint32_t variable);
+bool source_slot(Reader *reader, uint32_t variable, Slot *slot);
+
+// calls.c
+SourceFunction *function_of(Reader *reader, uint32_t id);
+Function *instantiate_entry(Reader *reader, uint32_t id);
+void read_call(Reader *reader, Instruction instruction);
+void read_instances(Reader *reader);
+void begin_function(Reader *reader, Function *function);
+void end_function(Reader *reader);
+
+// flow.c, switches.c and phis.c
+typedef struct Branch Branch;
+Label *label_of(Reader *reader, uint32_t id);
+void read_blocks(Reader *reader, Label *label, Block *into, Branch *branch);
+bool is_exit(const Label *label);
+// Returns the block to go on with, or NULL after an exit.
+Label *follow_edge(Reader *reader, const Label *from, Label *to,
+                   Branch *branch);
+void read_switch(Reader *reader, Label *header, Label *merge);
+void fall_through(Reader *reader, Label *to);
+void store_phis(Reader *reader, const Label *from, Label *to);
+// Returns the offset of the first instruction that is not a phi.
+uint32_t load_phis(Reader *reader, Label *label);
+
+// instructions.c, and one file for each family.
+void read_instruction(Reader *reader, Instruction instruction);
+// NULL if it is not an operation on plain values.
+Node *read_operation(Reader *reader, Instruction instruction);
+Node *load_reference(Reader *reader, Node *reference);
+void store_reference(Reader *reader, Node *reference, Node *value);
+Node *access_reference(Reader *reader, Node *reference, Node *index);
+bool read_memory_instruction(Reader *reader, Instruction instruction);
+Node *read_composite(Reader *reader, Instruction instruction);
+Node *read_arithmetic(Reader *reader, Instruction instruction);
+Node *read_conversion(Reader *reader, Instruction instruction);
+Node *read_wide(Reader *reader, Instruction instruction);
+Node *read_glsl(Reader *reader, Instruction instruction);
+Node *read_subgroup(Reader *reader, Instruction instruction);
+bool read_synchronization(Reader *reader, Instruction instruction);
+bool read_image_instruction(Reader *reader, Instruction instruction);
+
+// One component of a scalar or vector of any width.
+Value component_of(Reader *reader, Value value, uint32_t index);
+Node *join_components(Reader *reader, SourceType *type,
+                      Node *const *components);
+
+#endif

@@ -1,0 +1,271 @@
+// Buffers, images and samplers: their slots, and the WGSL type of each texture.
+#include "reader/images.h"
+
+static uint32_t image_format(Reader *reader, const SourceType *image, Slot slot,
+                             uint32_t access) {
+  static const char *const examples[] = {
+      [TYPE_I32] = "sint", [TYPE_U32] = "uint", [TYPE_F32] = "float"};
+  uint32_t format = word(reader, image->declaration, IMAGE_FORMAT);
+  TypeKind channel = image->element->scalar.is_float
+                         ? TYPE_F32
+                         : scalar_value_type(image->element->scalar)->scalar;
+  if (format >= FORMAT_BGRA8UNORM) {
+    fail_feature(reader, "64-bit texel formats");
+  }
+  const Setting *setting =
+      find_setting(reader->module->options, SETTING_STORAGE_FORMAT, slot);
+  // The channel order is the one thing that a declared format may leave out.
+  if (setting && (!format || (format == SpvImageFormatRgba8 &&
+                              setting->value == FORMAT_BGRA8UNORM))) {
+    format = setting->value;
+  }
+  if (!format || (texel_formats[format].encoding < ENCODING_SINT) !=
+                     (channel == TYPE_F32)) {
+    if (format && !setting) {
+      fail_invalid(reader, "an image's format does not match its sampled type");
+    }
+    fail(reader->context, FAIL_NEEDS_OPTION,
+         "WGSL needs the texel format, %s; pass it, as in --storage-format "
+         "%u:%u=%s32%s",
+         format ? "and the one given has the wrong kind of channel"
+                : "which this image does not declare",
+         slot.group, slot.binding,
+         access == (ACCESS_READ | ACCESS_WRITE) ? "r" : "rgba",
+         examples[channel]);
+  }
+  return format;
+}
+
+static uint8_t storage_access(const Id *id, uint32_t usage) {
+  uint32_t access = (usage & USE_READS ? ACCESS_READ : 0) |
+                    (usage & USE_WRITES ? ACCESS_WRITE : 0);
+  if (!access) {
+    access = find_decoration(id, NO_INDEX, SpvDecorationNonWritable)
+                 ? ACCESS_READ
+                 : ACCESS_WRITE;
+  }
+  return (uint8_t)access;
+}
+
+static void describe_storage(Reader *reader, const SourceType *image,
+                             uint32_t variable, Slot slot, Texture *texture) {
+  if (texture->multisampled) {
+    fail_feature(reader, "multisampled storage images");
+  }
+  texture->access =
+      storage_access(id_of(reader, variable), handle_usage(reader, variable));
+  texture->format = (uint8_t)image_format(reader, image, slot, texture->access);
+  texture->channel = format_channel(texture->format);
+  if (texture->dimension == DIMENSION_CUBE) {
+    texture->dimension = DIMENSION_2D;
+    texture->arrayed = true;
+  }
+  if (format_tier(texture->format, texture->access) == TIER_NEVER) {
+    fail(reader->context, FAIL_IMPOSSIBLE,
+         "WebGPU cannot %s a storage image of format %s",
+         texture->access == ACCESS_READ ? "read" : "both read and write",
+         texel_formats[texture->format].name);
+  }
+}
+
+static uint32_t texture_facts(const Reader *reader, Slot slot) {
+  uint32_t facts = 0;
+  for (const Setting *each = reader->module->options->settings; each;
+       each = each->next) {
+    if (each->kind == SETTING_TEXTURE && each->from.group == slot.group &&
+        each->from.binding == slot.binding) {
+      facts |= each->value;
+    }
+  }
+  return facts;
+}
+
+// Vulkan ignores the type's Depth operand, so it counts only where no use
+// speaks.
+static bool is_depth(const SourceType *image, const Texture *texture,
+                     uint32_t usage, uint32_t facts) {
+  bool can_be =
+      texture->channel == TYPE_F32 && texture->dimension != DIMENSION_3D;
+  return can_be &&
+         (usage & USE_COMPARES || facts & TEXTURE_DEPTH ||
+          (!(usage & USE_READS) && image->declaration.words[IMAGE_DEPTH] == 1));
+}
+
+static void describe_texture(Reader *reader, Variable *variable,
+                             const SourceType *image, uint32_t id) {
+  const uint32_t *words = image->declaration.words;
+  Resource *resource = variable->resource;
+  uint32_t usage = handle_usage(reader, id),
+           facts = texture_facts(reader, resource->source);
+  uint32_t dimension = words[IMAGE_DIMENSION];
+  Texture texture = {
+      .dimension = dimension <= SpvDimCube ? (uint8_t)dimension : DIMENSION_2D,
+      .channel = image->element->scalar.is_float
+                     ? TYPE_F32
+                     : scalar_value_type(image->element->scalar)->scalar,
+      .arrayed = words[IMAGE_ARRAYED],
+      .multisampled = words[IMAGE_MULTISAMPLED]};
+  if (dimension == SpvDimSubpassData) {
+    resource->role = ROLE_INPUT_ATTACHMENT;
+  } else if (dimension > SpvDimCube) {
+    fail_feature(reader, "rectangle textures or tile images");
+  }
+  if (resource->role != ROLE_INPUT_ATTACHMENT && words[IMAGE_SAMPLED] == 2) {
+    resource->role = ROLE_STORAGE_TEXTURE;
+    describe_storage(reader, image, id, resource->source, &texture);
+  } else {
+    texture.depth = is_depth(image, &texture, usage, facts);
+  }
+  bool outgrows_1d = texture.arrayed || texture.depth || usage & USE_LEVELS ||
+                     facts & TEXTURE_2D ||
+                     (texture.channel != TYPE_F32 && usage & USE_SAMPLES);
+  if (texture.dimension == DIMENSION_1D && outgrows_1d) {
+    texture.dimension = DIMENSION_2D;
+  }
+  if (texture.multisampled && texture.arrayed) {
+    fail_feature(reader, "multisampled array textures");
+  }
+  if ((texture.multisampled && texture.dimension != DIMENSION_2D) ||
+      (texture.arrayed && texture.dimension == DIMENSION_3D)) {
+    fail_invalid(reader,
+                 "an image type has a shape that Vulkan does not allow");
+  }
+  variable->texture = type_texture(&reader->module->types, texture);
+  variable->is_unfilterable = facts & TEXTURE_UNFILTERABLE;
+}
+
+static void describe_handle(Reader *reader, Variable *variable,
+                            const SourceType *type, uint32_t id) {
+  Resource *resource = variable->resource;
+  if (!is_handle_type(type)) {
+    fail_feature(reader, "uniforms outside buffers");
+  }
+  if (type->opcode == SpvOpTypeSampler) {
+    resource->role = ROLE_SAMPLER;
+    resource->shares_slot =
+        *KEY_SLOT(reader, KEY_IMAGE_SLOT, resource->source.group,
+                  resource->source.binding);
+  } else {
+    const SourceType *image = image_of(reader, type);
+    if (!image->element->scalar.bits || image->element->count != 1 ||
+        image->element->scalar.bits == 64) {
+      fail_feature(reader, "images of anything but 32-bit or narrower numbers");
+    }
+    resource->shares_slot = resource->is_combined =
+        type->opcode == SpvOpTypeSampledImage;
+    if (image->declaration.words[IMAGE_DIMENSION] == SpvDimBuffer) {
+      resource->role = ROLE_TEXEL_BUFFER;
+      resource->format =
+          (uint8_t)image_format(reader, image, resource->source, ACCESS_READ);
+      variable->space = SPACE_STORAGE;
+      variable->node->kind = NODE_VARIABLE;
+      variable->layout = texel_buffer_layout(reader, resource->format);
+      variable->type = variable->layout->type;
+      return;
+    }
+    describe_texture(reader, variable, image, id);
+  }
+  reader->module->has_handles = true;
+}
+
+static uint32_t descriptor_count(Reader *reader, const SourceType *array,
+                                 Slot slot) {
+  uint32_t count = array_length(reader, array);
+  if (!count) {
+    const Setting *setting =
+        find_setting(reader->module->options, SETTING_ARRAY_SIZE, slot);
+    if (!setting) {
+      fail(reader->context, FAIL_NEEDS_OPTION,
+           "WebGPU needs the length of this descriptor array; pass it, as in "
+           "--array-size %u:%u=8",
+           slot.group, slot.binding);
+    }
+    count = setting->value;
+  }
+  if (count > LIMIT_DESCRIPTOR_ARRAY) {
+    fail(
+        reader->context, FAIL_LIMIT,
+        "a descriptor array has %u elements, and a bind group only %d bindings",
+        count, LIMIT_DESCRIPTOR_ARRAY);
+  }
+  if (is_array_type(array->element)) {
+    fail_invalid(reader, "Vulkan does not allow arrays of descriptor arrays");
+  }
+  reader->module->has_descriptor_arrays = true;
+  return count;
+}
+
+static Space buffer_space(Reader *reader, uint32_t storage,
+                          const SourceType *block) {
+  static const Space push_spaces[] = {SPACE_UNIFORM, SPACE_STORAGE,
+                                      SPACE_IMMEDIATE};
+  if (storage == SpvStorageClassPushConstant) {
+    return push_spaces[reader->module->options->push_space];
+  }
+  bool is_old_style = find_decoration(id_of(reader, block->id), NO_INDEX,
+                                      SpvDecorationBufferBlock);
+  return storage == SpvStorageClassStorageBuffer || is_old_style
+             ? SPACE_STORAGE
+             : SPACE_UNIFORM;
+}
+
+static void describe_buffer(Reader *reader, Variable *variable,
+                            SourceType *block, Instruction instruction) {
+  if (block->opcode != SpvOpTypeStruct) {
+    fail_invalid(reader, "a buffer's type is not a struct");
+  }
+  variable->space = buffer_space(reader, instruction.words[3], block);
+  variable->node->kind = NODE_VARIABLE;
+  variable->layout = explicit_layout(reader, block, instruction.words[2],
+                                     &variable->resource->is_coherent);
+  variable->type = variable->layout->type;
+  if (is_runtime_sized(variable->type) &&
+      (variable->space != SPACE_STORAGE ||
+       variable->resource->role != ROLE_BUFFER)) {
+    fail_feature(reader, "runtime-sized arrays outside storage buffers");
+  }
+  // A GLSL block without an instance name goes by the block's name.
+  const char *block_name = variable->type->structure->source_name;
+  if (!variable->hint && block_name) {
+    char *hint = arena_string(reader->context, block_name, strlen(block_name));
+    for (char *at = hint;
+         *at >= 'A' && *at <= 'Z' && (at == hint || at[1] < 'a'); at++) {
+      *at = (char)(*at - 'A' + 'a');
+    }
+    variable->hint = hint;
+  }
+}
+
+Variable *read_resource(Reader *reader, Instruction instruction,
+                        SourceType *type, const char *name) {
+  uint32_t id = instruction.words[2], storage = instruction.words[3];
+  Variable *variable =
+      new_variable(reader->module, SPACE_HANDLE, &type_handle, NULL);
+  Resource *resource = variable->resource = NEW(reader->context, Resource);
+  name_variable(variable, name);
+  resource->element = NO_INDEX;
+  resource->is_coherent =
+      find_decoration(id_of(reader, id), NO_INDEX, SpvDecorationCoherent);
+  if (storage == SpvStorageClassPushConstant) {
+    resource->role = ROLE_PUSH_CONSTANTS;
+    resource->source = (Slot){NO_INDEX, NO_INDEX};
+  } else if (!source_slot(reader, id, &resource->source)) {
+    fail_invalid(reader, "a buffer, image or sampler has no Binding");
+  } else if (is_array_type(type)) {
+    resource->array_size = descriptor_count(reader, type, resource->source);
+    type = type->element;
+  }
+  if (storage == SpvStorageClassUniformConstant) {
+    describe_handle(reader, variable, type, id);
+  } else {
+    resource->role = resource->role ? resource->role : ROLE_BUFFER;
+    describe_buffer(reader, variable, type, instruction);
+  }
+  resource->name = variable->hint;
+  if (resource->array_size) {
+    variable->type = type_descriptor_array(
+        &reader->module->types, variable->type, resource->array_size);
+  }
+  variable->node->type = variable->type;
+  return variable;
+}

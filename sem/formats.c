@@ -1,0 +1,62 @@
+#include "sem/formats.h"
+
+#include "sem/types.h"
+
+const TexelFormat texel_formats[FORMAT_COUNT] = {
+    {"", 0, 0, ENCODING_FLOAT, TIER_NEVER, TIER_NEVER},
+    {"rgba32float", 4, 32, ENCODING_FLOAT, TIER_CORE, TIER_2},
+    {"rgba16float", 4, 16, ENCODING_FLOAT, TIER_CORE, TIER_2},
+    {"r32float", 1, 32, ENCODING_FLOAT, TIER_CORE, TIER_CORE},
+    {"rgba8unorm", 4, 8, ENCODING_UNORM, TIER_CORE, TIER_2},
+    {"rgba8snorm", 4, 8, ENCODING_SNORM, TIER_CORE, TIER_NEVER},
+    {"rg32float", 2, 32, ENCODING_FLOAT, TIER_CORE, TIER_NEVER},
+    {"rg16float", 2, 16, ENCODING_FLOAT, TIER_1, TIER_NEVER},
+    {"rg11b10ufloat", 3, 11, ENCODING_FLOAT, TIER_1, TIER_NEVER},
+    {"r16float", 1, 16, ENCODING_FLOAT, TIER_1, TIER_2},
+    {"rgba16unorm", 4, 16, ENCODING_UNORM, TIER_1, TIER_NEVER},
+    {"rgb10a2unorm", 4, 10, ENCODING_UNORM, TIER_1, TIER_NEVER},
+    {"rg16unorm", 2, 16, ENCODING_UNORM, TIER_1, TIER_NEVER},
+    {"rg8unorm", 2, 8, ENCODING_UNORM, TIER_1, TIER_NEVER},
+    {"r16unorm", 1, 16, ENCODING_UNORM, TIER_1, TIER_NEVER},
+    {"r8unorm", 1, 8, ENCODING_UNORM, TIER_1, TIER_2},
+    {"rgba16snorm", 4, 16, ENCODING_SNORM, TIER_1, TIER_NEVER},
+    {"rg16snorm", 2, 16, ENCODING_SNORM, TIER_1, TIER_NEVER},
+    {"rg8snorm", 2, 8, ENCODING_SNORM, TIER_1, TIER_NEVER},
+    {"r16snorm", 1, 16, ENCODING_SNORM, TIER_1, TIER_NEVER},
+    {"r8snorm", 1, 8, ENCODING_SNORM, TIER_1, TIER_NEVER},
+    {"rgba32sint", 4, 32, ENCODING_SINT, TIER_CORE, TIER_2},
+    {"rgba16sint", 4, 16, ENCODING_SINT, TIER_CORE, TIER_2},
+    {"rgba8sint", 4, 8, ENCODING_SINT, TIER_CORE, TIER_2},
+    {"r32sint", 1, 32, ENCODING_SINT, TIER_CORE, TIER_CORE},
+    {"rg32sint", 2, 32, ENCODING_SINT, TIER_CORE, TIER_NEVER},
+    {"rg16sint", 2, 16, ENCODING_SINT, TIER_1, TIER_NEVER},
+    {"rg8sint", 2, 8, ENCODING_SINT, TIER_1, TIER_NEVER},
+    {"r16sint", 1, 16, ENCODING_SINT, TIER_1, TIER_2},
+    {"r8sint", 1, 8, ENCODING_SINT, TIER_1, TIER_2},
+    {"rgba32uint", 4, 32, ENCODING_UINT, TIER_CORE, TIER_2},
+    {"rgba16uint", 4, 16, ENCODING_UINT, TIER_CORE, TIER_2},
+    {"rgba8uint", 4, 8, ENCODING_UINT, TIER_CORE, TIER_2},
+    {"r32uint", 1, 32, ENCODING_UINT, TIER_CORE, TIER_CORE},
+    {"rgb10a2uint", 4, 10, ENCODING_UINT, TIER_1, TIER_NEVER},
+    {"rg32uint", 2, 32, ENCODING_UINT, TIER_CORE, TIER_NEVER},
+    {"rg16uint", 2, 16, ENCODING_UINT, TIER_1, TIER_NEVER},
+    {"rg8uint", 2, 8, ENCODING_UINT, TIER_1, TIER_NEVER},
+    {"r16uint", 1, 16, ENCODING_UINT, TIER_1, TIER_2},
+    {"r8uint", 1, 8, ENCODING_UINT, TIER_1, TIER_2},
+    {"bgra8unorm", 4, 8, ENCODING_UNORM, TIER_BGRA, TIER_NEVER},
+};
+
+uint8_t format_channel(uint32_t format) {
+  static const uint8_t channels[] = {TYPE_F32, TYPE_F32, TYPE_F32, TYPE_I32,
+                                     TYPE_U32};
+  return channels[texel_formats[format].encoding];
+}
+
+FormatTier format_tier(uint32_t format, uint32_t access) {
+  if (format == FORMAT_BGRA8UNORM && access != ACCESS_WRITE) {
+    return TIER_NEVER;
+  }
+  return access == (ACCESS_READ | ACCESS_WRITE)
+             ? texel_formats[format].read_write
+             : texel_formats[format].one_way;
+}

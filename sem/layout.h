@@ -1,0 +1,69 @@
+// Where the host puts the bytes of a buffer, apart from any WGSL type.
+#ifndef SEM_LAYOUT_H
+#define SEM_LAYOUT_H
+
+#include "sem/types.h"
+
+// A number as the source has it. As a value, a narrow integer is extended to
+// 32 bits, a 64-bit one is a vec2u with the low word first, and a double is
+// f32.
+typedef struct Scalar {
+  uint8_t bits;
+  bool is_float, is_signed;
+} Scalar;
+
+typedef enum LayoutKind {
+  LAYOUT_SCALAR,
+  LAYOUT_VECTOR,
+  LAYOUT_MATRIX,
+  LAYOUT_ARRAY,
+  LAYOUT_STRUCT,
+} LayoutKind;
+
+// What a layout holds, at any depth.
+enum {
+  HOLDS_F32 = 1,
+  HOLDS_I32 = 2,
+  HOLDS_OTHER = 4,
+  HOLDS_PART_WORDS = 8,
+  HOLDS_RUNTIME_ARRAY = 16,
+};
+
+typedef struct Layout {
+  const Type *type; // of the value
+  uint8_t kind;
+  uint8_t holds;
+  Scalar scalar;
+  bool row_major;
+  uint32_t count;
+  // From one child to the next: so a scalar's size in a row-major matrix, whose
+  // columns have the matrix stride between their components.
+  uint32_t stride;
+  uint32_t size; // to the end of the last scalar
+  struct Layout *element;
+  struct Layout **members;
+  uint32_t *offsets;
+
+  // Found by lower_layout.
+  bool is_atomic;         // itself, or something in it
+  bool is_split;          // likewise: a vector whose components race
+  uint8_t common_written; // components that every partial store covers
+  const struct Attempt *attempts;
+
+  const struct Layout *known_equal; // keeps comparisons linear
+  const char *reflected_name;
+  uint32_t stamp;
+} Layout;
+
+const Type *scalar_value_type(Scalar scalar);
+
+Layout *layout_scalar(Context *context, const Type *type, Scalar scalar);
+Layout *layout_repeated(Context *context, LayoutKind kind, const Type *type,
+                        Layout *element, uint32_t count, uint32_t stride);
+Layout *layout_struct(Context *context, const Type *type, Layout **members,
+                      uint32_t *offsets, uint32_t count);
+
+uint32_t layout_matrix_stride(const Layout *matrix);
+bool layouts_equal(Layout *a, Layout *b);
+
+#endif

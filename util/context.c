@@ -1,0 +1,107 @@
+#include "util/context.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct Chunk {
+  struct Chunk *previous;
+  uint64_t memory[];
+} Chunk;
+
+enum { SMALLEST_CHUNK = 48 << 10 };
+
+void fail(Context *context, Failure failure, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  (void)vsnprintf(context->message, sizeof context->message, format, arguments);
+  va_end(arguments);
+  context->failure = failure;
+  longjmp(context->escape, 1);
+}
+
+static _Noreturn void fail_memory_limit(Context *context) {
+  fail(context, FAIL_LIMIT, "the translation needs more than %d MiB of memory",
+       LIMIT_MEMORY >> 20);
+}
+
+static void *add_chunk(Context *context, size_t size) {
+  if (size > LIMIT_MEMORY - context->allocated) {
+    fail_memory_limit(context);
+  }
+  Chunk *chunk = malloc(sizeof(Chunk) + size);
+  if (!chunk) {
+    fail(context, FAIL_MEMORY, "out of memory");
+  }
+  chunk->previous = context->chunks;
+  context->chunks = chunk;
+  context->allocated += size;
+  return chunk->memory;
+}
+
+void *arena_grow(Context *context, size_t size) {
+#ifdef ARENA_CHECKED
+  // One allocation each, so that the sanitizer sees every bound.
+  return add_chunk(context, size);
+#else
+  size_t capacity = SMALLEST_CHUNK + (context->allocated / 64) * 8;
+  if (size > capacity / 4) {
+    return add_chunk(context, size);
+  }
+  char *memory = add_chunk(context, capacity);
+  context->cursor = memory + size;
+  context->available = capacity - size;
+  return memory;
+#endif
+}
+
+void arena_release(Chunk *chunks) {
+  while (chunks) {
+    Chunk *chunk = chunks;
+    chunks = chunk->previous;
+    free(chunk);
+  }
+}
+
+void *arena_array(Context *context, size_t count, size_t size) {
+  if (count > LIMIT_MEMORY || (uint64_t)count * size > LIMIT_MEMORY) {
+    fail_memory_limit(context);
+  }
+  return arena_alloc(context, count * size);
+}
+
+char *arena_string(Context *context, const char *text, size_t length) {
+  char *copy = arena_reserve(context, length + 1);
+  memcpy(copy, text, length);
+  copy[length] = 0;
+  return copy;
+}
+
+char *arena_join(Context *context, const char *first, const char *second) {
+  size_t head = strlen(first), tail = strlen(second) + 1;
+  char *joined = arena_reserve(context, head + tail);
+  memcpy(joined, first, head + 1);
+  memcpy(joined + head, second, tail);
+  return joined;
+}
+
+char *format_decimal(char *end, uint64_t number) {
+  do {
+    *--end = (char)('0' + number % 10);
+    number /= 10;
+  } while (number);
+  return end;
+}
+
+char *arena_numbered(Context *context, const char *prefix, uint32_t number) {
+  char digits[11] = {0};
+  return arena_join(context, prefix, format_decimal(digits + 10, number));
+}
+
+void *list_grow(Context *context, const void *items, uint32_t *capacity,
+                size_t size) {
+  uint32_t used = *capacity;
+  *capacity = used ? used * 2 : 8;
+  void *grown = arena_reserve(context, *capacity * size);
+  return used ? memcpy(grown, items, used * size) : grown;
+}

@@ -1,0 +1,115 @@
+// What one translation owns: a bump arena, and the way out of any failure.
+#ifndef UTIL_CONTEXT_H
+#define UTIL_CONTEXT_H
+
+#include <setjmp.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#include "util/limits.h"
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#define FORMATS(at) __attribute__((cold, format(printf, at, (at) + 1)))
+#else
+#define FORMATS(at)
+#endif
+
+#if defined(__SANITIZE_ADDRESS__)
+#define ARENA_CHECKED 1
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define ARENA_CHECKED 1
+#endif
+#endif
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+// In the order of spirv2wgsl_status.
+typedef enum Failure {
+  FAIL_NONE,
+  FAIL_INVALID,
+  FAIL_IMPOSSIBLE,
+  FAIL_NEEDS_OPTION,
+  FAIL_LIMIT,
+  FAIL_MEMORY,
+} Failure;
+
+typedef struct Context {
+  char *cursor;
+  size_t available;
+  struct Chunk *chunks;
+  size_t allocated;
+  // The instruction that a failure blames, counted over all inputs.
+  uint32_t word;
+  Failure failure;
+  jmp_buf escape;
+  char message[512];
+} Context;
+
+// Returns to the setjmp on `escape`; the arena owns everything on the way.
+_Noreturn void fail(Context *context, Failure failure, const char *format, ...)
+    FORMATS(3);
+
+void *arena_grow(Context *context, size_t size);
+void arena_release(struct Chunk *chunks);
+
+// Not zeroed.
+static inline void *arena_reserve(Context *context, size_t size) {
+  size = (size + 7) & ~(size_t)7;
+#ifndef ARENA_CHECKED
+  if (size < context->available) {
+    void *memory = context->cursor;
+    context->cursor += size;
+    context->available -= size;
+    return memory;
+  }
+#endif
+  return arena_grow(context, size);
+}
+
+static inline void *arena_alloc(Context *context, size_t size) {
+  return memset(arena_reserve(context, size), 0, size);
+}
+
+void *arena_array(Context *context, size_t count, size_t size);
+char *arena_string(Context *context, const char *text, size_t length);
+char *arena_join(Context *context, const char *first, const char *second);
+char *arena_numbered(Context *context, const char *prefix, uint32_t number);
+
+#define NEW(context, Type) ((Type *)arena_alloc(context, sizeof(Type)))
+#define NEW_ARRAY(context, Type, count)                                        \
+  ((Type *)arena_array(context, count, sizeof(Type)))
+
+// A growing array in the arena.
+#define LIST(Type)                                                             \
+  struct {                                                                     \
+    Type *items;                                                               \
+    uint32_t count, capacity;                                                  \
+  }
+
+void *list_grow(Context *context, const void *items, uint32_t *capacity,
+                size_t size);
+
+#define PUSH(context, list, ...)                                               \
+  do {                                                                         \
+    if ((list).count == (list).capacity) {                                     \
+      (list).items = list_grow(context, (list).items, &(list).capacity,        \
+                               sizeof *(list).items);                          \
+    }                                                                          \
+    (list).items[(list).count] = (__VA_ARGS__);                                \
+    (list).count++;                                                            \
+  } while (0)
+
+// Writes the digits so that they end at `end`, and returns their start.
+char *format_decimal(char *end, uint64_t number);
+
+static inline uint32_t min_u32(uint32_t a, uint32_t b) { return a < b ? a : b; }
+static inline uint32_t max_u32(uint32_t a, uint32_t b) { return a > b ? a : b; }
+
+static inline uint64_t round_up(uint64_t value, uint32_t power_of_two) {
+  return (value + power_of_two - 1) & ~(uint64_t)(power_of_two - 1);
+}
+
+#endif

@@ -1,0 +1,37 @@
+#include "util/options.h"
+
+#include <string.h>
+
+const Setting *find_setting(const Options *options, SettingKind kind,
+                            Slot slot) {
+  for (const Setting *s = options->settings; s; s = s->next) {
+    if (s->kind == kind && s->from.group == slot.group &&
+        s->from.binding == slot.binding) {
+      return s;
+    }
+  }
+  return NULL;
+}
+
+const char *word_at(const char *words, uint32_t index, uint32_t *length) {
+  for (;; index--) {
+    *length = (uint32_t)strcspn(words, " ");
+    if (!index || !words[*length]) {
+      return index ? NULL : words;
+    }
+    words += *length + 1;
+  }
+}
+
+uint32_t word_index(const char *words, const char *word, uint32_t length) {
+  uint32_t size = 0;
+  for (uint32_t i = 0;; i++) {
+    const char *candidate = word_at(words, i, &size);
+    if (!candidate) {
+      return NO_INDEX;
+    }
+    if (size == length && memcmp(candidate, word, length) == 0) {
+      return i;
+    }
+  }
+}

@@ -1,0 +1,112 @@
+// The parsed options. api/options.c fills them; every stage reads them.
+#ifndef UTIL_OPTIONS_H
+#define UTIL_OPTIONS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define APPROXIMATION_NAMES                                                    \
+  "point-size point-coord min-lod lod-query compare-level interpolate-at "     \
+  "early-fragment-tests memory-order doubles integer-sampling"
+
+typedef enum Approximation {
+  ALLOW_POINT_SIZE,
+  ALLOW_POINT_COORD,
+  ALLOW_MIN_LOD,
+  ALLOW_LOD_QUERY,
+  ALLOW_COMPARE_LEVEL,
+  ALLOW_INTERPOLATE_AT,
+  ALLOW_EARLY_FRAGMENT_TESTS,
+  ALLOW_MEMORY_ORDER,
+  ALLOW_DOUBLES,
+  ALLOW_INTEGER_SAMPLING,
+  ALLOW_COUNT,
+} Approximation;
+
+#define ROLE_NAMES                                                             \
+  "texture float-view sampler non-filtering-sampler comparison-sampler "       \
+  "storage-texture input-attachment buffer texel-buffer push-constants "       \
+  "draw-parameters"
+
+// What a WebGPU binding stands for. The first five are views of one handle.
+typedef enum Role {
+  ROLE_TEXTURE,
+  ROLE_FLOAT_VIEW,
+  ROLE_SAMPLER,
+  ROLE_NON_FILTERING,
+  ROLE_COMPARISON,
+  ROLE_STORAGE_TEXTURE,
+  ROLE_INPUT_ATTACHMENT,
+  ROLE_BUFFER,
+  ROLE_TEXEL_BUFFER,
+  ROLE_PUSH_CONSTANTS,
+  ROLE_DRAW_PARAMETERS,
+  ROLE_COUNT,
+} Role;
+
+enum { VIEW_COUNT = ROLE_COMPARISON + 1 };
+enum { EMIT_WGSL = 1, EMIT_REFLECTION = 2, EMIT_AST = 4 };
+enum { TEXTURE_DEPTH = 1, TEXTURE_UNFILTERABLE = 2, TEXTURE_2D = 4 };
+
+#define NO_INDEX UINT32_MAX
+
+typedef struct Slot {
+  uint32_t group, binding;
+} Slot;
+
+typedef enum SettingKind {
+  SETTING_ARRAY_SIZE,
+  SETTING_STORAGE_FORMAT,
+  SETTING_TEXTURE,
+  SETTING_BIND,
+  SETTING_CONSTANT,
+  SETTING_ENTRY_POINT,
+} SettingKind;
+
+// One use of an option that holds text or can be repeated.
+typedef struct Setting {
+  struct Setting *next; // an earlier one
+  SettingKind kind;
+  Slot from, to;    // a constant's id is from.binding
+  uint32_t element; // or NO_INDEX
+  uint32_t role;    // or NO_INDEX
+  uint32_t value;
+  bool is_integer, is_negative;
+  uint64_t magnitude;
+  double number;
+  char name[]; // empty if it goes by number
+} Setting;
+
+typedef enum SamplerRule {
+  SAMPLERS_OFFSET,
+  SAMPLERS_ODD,
+  SAMPLERS_EVEN,
+  SAMPLERS_TINT,
+} SamplerRule;
+
+typedef enum PushSpace {
+  PUSH_UNIFORM,
+  PUSH_STORAGE,
+  PUSH_IMMEDIATE,
+} PushSpace;
+
+typedef struct Options {
+  uint32_t emit, allowed;
+  bool flip_y, minify, split_stages, non_uniform_derivatives;
+  bool zero_draw_parameters;
+  SamplerRule sampler_rule;
+  uint32_t sampler_offset;
+  PushSpace push_space;
+  Slot push_constants, draw_parameters;
+  Setting *settings; // the latest first
+} Options;
+
+// The latest setting of a kind for a Vulkan slot, or NULL.
+const Setting *find_setting(const Options *options, SettingKind kind,
+                            Slot slot);
+
+// Lists of names are words separated by single spaces.
+const char *word_at(const char *words, uint32_t index, uint32_t *length);
+uint32_t word_index(const char *words, const char *word, uint32_t length);
+
+#endif

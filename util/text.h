@@ -1,0 +1,49 @@
+// An output buffer. It lives outside the arena, so a result can keep it alone.
+#ifndef UTIL_TEXT_H
+#define UTIL_TEXT_H
+
+#include "util/context.h"
+
+typedef struct Text {
+  Context *context;
+  char *data;
+  size_t length, capacity;
+} Text;
+
+void text_grow(Text *text, size_t more);
+
+static inline void text_bytes(Text *text, const char *bytes, size_t length) {
+  if (length >= text->capacity - text->length) {
+    text_grow(text, length);
+  }
+  memcpy(text->data + text->length, bytes, length);
+  text->length += length;
+}
+
+static inline void text_add(Text *text, const char *string) {
+  text_bytes(text, string, strlen(string));
+}
+
+static inline void text_char(Text *text, char character) {
+  text_bytes(text, &character, 1);
+}
+
+void text_unsigned(Text *text, uint64_t number);
+void text_signed(Text *text, int64_t number);
+void text_indent(Text *text, uint32_t levels);
+
+// The fewest digits that read back as `value`, which is finite, and a half if
+// `half`. Always has a point or an exponent.
+void text_float(Text *text, float value, bool half);
+
+// Terminates the text, and returns it.
+const char *text_finish(Text *text);
+
+// Returns the length of the UTF-8 sequence at `bytes`, or 0 if it is invalid.
+size_t utf8_decode(const char *bytes, uint32_t *code_point);
+
+// Replaces control characters and invalid UTF-8 with question marks.
+void make_printable(char *string);
+const char *printable_copy(Context *context, const char *string);
+
+#endif

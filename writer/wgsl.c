@@ -1,0 +1,194 @@
+// Prints a module: directives, declarations, helpers and functions.
+#include "writer/printer.h"
+
+static void begin_paragraph(Printer *printer) {
+  if (printer->text->length) {
+    text_char(printer->text, '\n');
+    new_line(printer, 0);
+  }
+}
+
+static void print_directive(Printer *printer, const char *first,
+                            const char *name, const char *last) {
+  if (printer->text->length) {
+    new_line(printer, 0);
+  }
+  text_add(printer->text, first);
+  text_add(printer->text, name);
+  text_add(printer->text, last);
+}
+
+static void print_directives(Printer *printer) {
+  const Program *program = printer->program;
+  for (uint32_t i = 0; i < EXTENSION_COUNT; i++) {
+    if (program->extensions >> i & 1) {
+      print_directive(printer, "enable ", extension_names[i], ";");
+    }
+  }
+  if (program->module->allows_divergent_derivatives &&
+      (program->effects & EFFECT_DERIVATIVE ||
+       program->module->options->non_uniform_derivatives)) {
+    print_directive(printer, "diagnostic(off, ", "derivative_uniformity", ");");
+  }
+  if (program->module->allows_divergent_subgroups &&
+      program->effects & EFFECT_SUBGROUP) {
+    print_directive(printer, "diagnostic(off, ", "subgroup_uniformity", ");");
+  }
+}
+
+static void print_struct(Printer *printer, const Type *type) {
+  Text *text = printer->text;
+  text_add(text, "struct ");
+  text_add(text, type->structure->name);
+  text_add(text, " {");
+  for (uint32_t i = 0; i < type->count; i++) {
+    const Member *member = &type->structure->members[i];
+    new_line(printer, 1);
+    if (member->varying) {
+      print_varying(text, member->varying);
+    }
+    if (member->padded_size) {
+      text_add(text, "@size(");
+      text_unsigned(text, member->padded_size);
+      text_add(text, ") ");
+    }
+    text_add(text, member->name);
+    text_add(text, ": ");
+    spell_type(text, member->type);
+    text_char(text, ',');
+  }
+  text_add(text, "\n}");
+}
+
+static void print_attribute(Text *text, const char *name, uint32_t value) {
+  text_add(text, name);
+  text_unsigned(text, value);
+  text_add(text, ") ");
+}
+
+static void print_global(Printer *printer, const Variable *variable) {
+  Text *text = printer->text;
+  const Node *initializer = variable->initializer;
+  if (variable->resource && variable->space != SPACE_IMMEDIATE) {
+    print_attribute(text, "@group(", variable->resource->slot.group);
+    print_attribute(text, "@binding(", variable->resource->slot.binding);
+  } else if (variable->space == SPACE_OVERRIDE && variable->id != NO_INDEX) {
+    print_attribute(text, "@id(", variable->id);
+    initializer = variable->default_value;
+  }
+  if (variable->space >= SPACE_OVERRIDE) {
+    text_add(text, variable->space == SPACE_OVERRIDE ? "override " : "const ");
+  } else if (variable->space == SPACE_HANDLE) {
+    text_add(text, "var ");
+  } else {
+    text_add(text, "var<");
+    text_add(text, space_name(variable));
+    text_add(text, "> ");
+  }
+  text_add(text, variable->name);
+  if (variable->space != SPACE_CONSTANT) {
+    text_add(text, ": ");
+    spell_type(text, variable->type);
+  }
+  if (initializer) {
+    text_add(text, " = ");
+    print_expression(printer, initializer, true);
+  }
+  text_char(text, ';');
+}
+
+static void print_helper(Printer *printer, const Helper *helper) {
+  Text *text = printer->text;
+  text_add(text, "fn ");
+  text_add(text, helper->name);
+  for (const char *at = builtins[helper->builtin].source; *at; at++) {
+    if (*at != '$') {
+      text_char(text, *at);
+    } else if (*++at == 'T') {
+      spell_type(text, helper->type);
+    } else {
+      spell_type(text, type_vector(*at == 'B' ? TYPE_BOOL : TYPE_U32,
+                                   helper->type->count));
+    }
+  }
+  text_char(text, '}');
+}
+
+static bool is_word_character(char character) {
+  return (unsigned char)character >= 0x80 ||
+         (character >= '0' && character <= '9') || character == '_' ||
+         ((character | 0x20) >= 'a' && (character | 0x20) <= 'z');
+}
+
+// Whether two characters would read as one token without a space between them.
+static bool would_join(char first, char second) {
+  if (is_word_character(first)) {
+    return is_word_character(second);
+  }
+  return (first == second && strchr("-+&|<>", first)) ||
+         (first == '/' && second == '*') || (first == '>' && second == '=');
+}
+
+static void remove_spaces(Text *text) {
+  size_t kept = 0;
+  bool was_space = false;
+  for (size_t i = 0; i < text->length; i++) {
+    char character = text->data[i];
+    if (character == ' ' || character == '\n') {
+      was_space = true;
+      continue;
+    }
+    if (was_space && kept && would_join(text->data[kept - 1], character)) {
+      text->data[kept++] = ' ';
+    }
+    kept -= kept && character == '}' && text->data[kept - 1] == ',';
+    text->data[kept++] = character;
+    was_space = false;
+  }
+  text->length = kept;
+}
+
+static uint32_t group_of(const Variable *variable) {
+  return variable->resource ? SPACE_HANDLE : variable->space;
+}
+
+static void print_globals(Printer *printer, bool constants) {
+  const VariableList *globals = &printer->program->globals;
+  for (uint32_t i = 0; i < globals->count; i++) {
+    const Variable *variable = globals->items[i];
+    if ((variable->space == SPACE_OVERRIDE) != constants) {
+      continue;
+    }
+    if (i && group_of(globals->items[i - 1]) == group_of(variable)) {
+      new_line(printer, 0);
+    } else {
+      begin_paragraph(printer);
+    }
+    printer->text->context->word = variable->word;
+    print_global(printer, variable);
+  }
+}
+
+void write_wgsl(Program *program, Text *text) {
+  Printer printer = {.text = text, .program = program};
+  name_program(&printer.names, program);
+  print_directives(&printer);
+  print_globals(&printer, true);
+  for (uint32_t i = 0; i < program->structs.count; i++) {
+    begin_paragraph(&printer);
+    print_struct(&printer, program->structs.items[i]);
+  }
+  print_globals(&printer, false);
+  for (uint32_t i = 0; i < program->helpers.count; i++) {
+    begin_paragraph(&printer);
+    print_helper(&printer, &program->helpers.items[i]);
+  }
+  for (uint32_t i = 0; i < program->functions.count; i++) {
+    begin_paragraph(&printer);
+    print_function(&printer, program->functions.items[i]);
+  }
+  if (printer.names.minifies) {
+    remove_spaces(text);
+  }
+  text_char(text, '\n');
+}
