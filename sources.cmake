@@ -45,6 +45,7 @@ set(SPIRV2WGSL_LIBRARY_SOURCES
   reader/composites.c
   reader/conversions.c
   reader/decode.c
+  reader/dominance.c
   reader/features.c
   reader/flow.c
   reader/glsl.c

@@ -12,9 +12,13 @@ static bool is_empty(const Node *statement) {
 // A value is marked from its first live use until the sweep reaches it.
 static void sweep(Block *block) {
   for (Node *node = block->last; node; node = node->previous) {
-    for (Block *child = has_blocks(node) ? node->blocks : NULL; child;
-         child = child->sibling) {
-      sweep(child);
+    if (node->kind == NODE_LOOP) {
+      sweep(node->blocks->sibling);
+      sweep(node->blocks);
+    } else if (has_blocks(node)) {
+      for (Block *child = node->blocks; child; child = child->sibling) {
+        sweep(child);
+      }
     }
     bool is_live = has_blocks(node) ? !is_empty(node)
                                     : node->flags & (NODE_MARKED | NODE_KEEP) ||

@@ -249,6 +249,7 @@ static Node *follow_recipe(Reader *reader, const Recipe *recipe) {
 
 void begin_function(Reader *reader, Function *function) {
   reader->stamp++;
+  reader->label = NULL;
   reader->builder = (Builder){reader->module, function, function->body, NULL};
   reader->prologue = new_block(reader->module, NULL);
 }

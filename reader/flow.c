@@ -274,6 +274,7 @@ static void begin_block(Reader *reader, Label *label) {
     fail_invalid(reader, "a block does not end with a branch or a return");
   }
   label->is_read = true;
+  attach_label(label);
 }
 
 void read_blocks(Reader *reader, Label *label, Block *into, Branch *branch) {

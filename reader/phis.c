@@ -77,6 +77,8 @@ static bool steps_counter(const Node *value, const Variable *variable) {
 
 void store_phis(Reader *reader, const Label *from, Label *to) {
   Node *counter = NULL;
+  reader->label = from;
+  add_edge(from, to);
   uint32_t offset = to->first, index = 0;
   for (Instruction phi; (phi = next_phi(reader, to, &offset)).count; index++) {
     if (!to->phis) {
@@ -103,6 +105,7 @@ void store_phis(Reader *reader, const Label *from, Label *to) {
 }
 
 uint32_t load_phis(Reader *reader, Label *label) {
+  reader->label = label;
   uint32_t offset = label->first, index = 0;
   for (Instruction phi; (phi = next_phi(reader, label, &offset)).count;
        index++) {

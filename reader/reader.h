@@ -70,6 +70,8 @@ typedef struct Label {
   Node *loop;         // a loop header's, while a branch here is its back edge
   struct Case *cases; // the case that starts here, while its switch is open
   Variable **phis;
+  const struct Label *dominator, *skip;
+  uint32_t depth; // in the dominator tree
 } Label;
 
 typedef struct SourceFunction {
@@ -91,6 +93,7 @@ typedef struct Id {
   const Decoration *decorations;
   SourceType *type; // of a value; of a type, itself
   Node *node;
+  const Label *home; // the block that defines it, if one does
   union {
     Node *sampler;      // the other half of a sampled image
     Node *static_value; // a specialization constant at module scope
@@ -132,6 +135,7 @@ typedef struct Reader {
   Node *no_handle; // what a null or undefined handle evaluates to
   uint32_t stamp;
   const SourceFunction *source;
+  const Label *label; // where operands are being used
   uint32_t nesting, declaration_depth;
   Block *prologue; // runs first in the function being read
   bool is_static;  // building a module-scope expression
@@ -246,6 +250,12 @@ static inline bool is_wide(const SourceType *type) {
   return type->scalar.bits == 64 && !type->scalar.is_float;
 }
 
+// dominance.c
+void add_edge(const Label *from, Label *to);
+// Once all edges to it have been added.
+void attach_label(Label *label);
+void check_dominance(Reader *reader, uint32_t id);
+
 // values.c
 Id *read_global(Reader *reader, uint32_t id);
 Value operand(Reader *reader, Instruction instruction, uint32_t index);
@@ -267,10 +277,18 @@ Node *as_result(Reader *reader, Node *value, const SourceType *type);
 // Any id that an instruction may use here.
 static inline Id *use_id(Reader *reader, uint32_t id) {
   Id *known = id_of(reader, id);
-  return known->stamp == STAMP_GLOBAL ||
-                 (known->stamp == reader->stamp && !reader->is_static)
-             ? known
-             : read_global(reader, id);
+  if (known->stamp == STAMP_GLOBAL) {
+    return known;
+  }
+  if (known->stamp != reader->stamp ||
+      (reader->declaration_depth &&
+       (reader->is_static || !known->declaration))) {
+    return read_global(reader, id);
+  }
+  if (known->home && known->home != reader->label) {
+    check_dominance(reader, id);
+  }
+  return known;
 }
 
 // specialization.c
@@ -325,6 +343,7 @@ Label *follow_edge(Reader *reader, const Label *from, Label *to,
                    Branch *branch);
 void read_switch(Reader *reader, Label *header, Label *merge);
 void fall_through(Reader *reader, Label *to);
+// These two also make `from` and `label` the current block.
 void store_phis(Reader *reader, const Label *from, Label *to);
 // Returns the offset of the first instruction that is not a phi.
 uint32_t load_phis(Reader *reader, Label *label);

@@ -146,13 +146,15 @@ Value pointer_operand(Reader *reader, Instruction instruction, uint32_t index) {
 Id *define(Reader *reader, Instruction instruction, Node *node) {
   SourceType *type = result_type(reader, instruction);
   Id *id = id_of(reader, word(reader, instruction, 2));
-  if (id->declaration) {
+  if (id->declaration ||
+      (id->stamp == reader->stamp && instruction.opcode != SpvOpPhi)) {
     fail(reader->context, FAIL_INVALID, "id %%%u is defined twice",
          instruction.words[2]);
   }
   id->type = type;
   id->node = id->sampler = node;
   id->stamp = reader->stamp;
+  id->home = reader->label;
   if (id->name && !is_floating(node) && !node->name) {
     node->name = function_hint(reader, name_of(reader, id));
   }

@@ -326,6 +326,14 @@ void read_local_variable(Reader *reader, Instruction instruction) {
   }
 }
 
+static bool is_never_negative(const Node *array) {
+  bool never = is_constant(array);
+  for (uint32_t i = 0; never && i < array->count; i++) {
+    never = array->operands[i]->bits < 0x7f800000;
+  }
+  return never;
+}
+
 // A zero needs no store, so a builtin that gets nothing else stays undeclared.
 static void initialize(Reader *reader, Node *reference, Node *value) {
   if (is_constant(value) && !value->count && !value->bits) {
@@ -336,9 +344,15 @@ static void initialize(Reader *reader, Node *reference, Node *value) {
     return;
   }
   expect_type(&reader->builder, value, reference->type);
+  const uint32_t *member_builtins =
+      ((const Split *)reference->variable->note)->builtins;
   for (uint32_t i = 0; i < value->type->count; i++) {
     Node *member = build_extract_at(&reader->builder, value, i);
-    if (!is_constant(member) || member->count || member->bits) {
+    bool culls_nothing = member_builtins &&
+                         member_builtins[i] == SpvBuiltInCullDistance &&
+                         is_never_negative(member);
+    if ((!is_constant(member) || member->count || member->bits) &&
+        !culls_nothing) {
       store_reference(reader, split_member(reader, reference, i), member);
     }
   }

@@ -4,25 +4,32 @@
 #include "util/text.h"
 #include "writer/names.h"
 
-typedef char Word[20];
+typedef char Word[24];
 
-// Both in the order of strcmp.
+// Both in the order of strcmp. naga counts type names as keywords.
 static const Word keywords[] = {"NULL",
+                                "RayDesc",
+                                "RayIntersection",
                                 "Self",
                                 "abstract",
+                                "acceleration_structure",
                                 "active",
                                 "alias",
                                 "alignas",
                                 "alignof",
+                                "array",
                                 "as",
                                 "asm",
                                 "asm_fragment",
                                 "async",
+                                "atomic",
                                 "attribute",
                                 "auto",
                                 "await",
                                 "become",
                                 "binding_array",
+                                "bitcast",
+                                "bool",
                                 "break",
                                 "case",
                                 "cast",
@@ -64,6 +71,9 @@ static const Word keywords[] = {"NULL",
                                 "extends",
                                 "extern",
                                 "external",
+                                "f16",
+                                "f32",
+                                "f64",
                                 "fallthrough",
                                 "false",
                                 "filter",
@@ -77,7 +87,10 @@ static const Word keywords[] = {"NULL",
                                 "get",
                                 "goto",
                                 "groupshared",
+                                "handle",
                                 "highp",
+                                "i32",
+                                "i64",
                                 "if",
                                 "impl",
                                 "implements",
@@ -124,8 +137,10 @@ static const Word keywords[] = {"NULL",
                                 "premerge",
                                 "priv",
                                 "protected",
+                                "ptr",
                                 "pub",
                                 "public",
+                                "ray_query",
                                 "readonly",
                                 "ref",
                                 "regardless",
@@ -136,6 +151,8 @@ static const Word keywords[] = {"NULL",
                                 "resource",
                                 "restrict",
                                 "return",
+                                "sampler",
+                                "sampler_comparison",
                                 "self",
                                 "set",
                                 "shared",
@@ -163,6 +180,8 @@ static const Word keywords[] = {"NULL",
                                 "typeid",
                                 "typename",
                                 "typeof",
+                                "u32",
+                                "u64",
                                 "union",
                                 "unless",
                                 "unorm",
@@ -181,29 +200,9 @@ static const Word keywords[] = {"NULL",
                                 "writeonly",
                                 "yield"};
 
-static const Word predeclared_names[] = {"array",
-                                         "atomic",
-                                         "bitcast",
-                                         "bool",
-                                         "f16",
-                                         "f32",
-                                         "f64",
-                                         "function",
-                                         "i32",
-                                         "i64",
-                                         "immediate",
-                                         "private",
-                                         "ptr",
-                                         "read",
-                                         "read_write",
-                                         "sampler",
-                                         "sampler_comparison",
-                                         "storage",
-                                         "u32",
-                                         "u64",
-                                         "uniform",
-                                         "workgroup",
-                                         "write"};
+static const Word enumerants[] = {"function", "immediate",  "private",
+                                  "read",     "read_write", "storage",
+                                  "uniform",  "workgroup",  "write"};
 
 static int compare_words(const void *name, const void *word) {
   int difference = *(const unsigned char *)name - *(const unsigned char *)word;
@@ -250,10 +249,9 @@ static bool is_type_name(const char *name) {
 bool is_reserved_word(const char *name, bool predeclared) {
   return bsearch(name, keywords, COUNT_OF(keywords), sizeof(Word),
                  compare_words) ||
-         (predeclared &&
-          (is_type_name(name) ||
-           bsearch(name, predeclared_names, COUNT_OF(predeclared_names),
-                   sizeof(Word), compare_words)));
+         is_type_name(name) ||
+         (predeclared && bsearch(name, enumerants, COUNT_OF(enumerants),
+                                 sizeof(Word), compare_words));
 }
 
 // Scripts whose letters every version of Unicode allows anywhere in an

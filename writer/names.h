@@ -24,7 +24,7 @@ const char *name_local(Names *names, const char *hint);
 // Ends the scope of the locals after the first `count`.
 void release_locals(Names *names, uint32_t count);
 
-// Keywords and reserved words; with `predeclared`, also types and enumerants.
+// Keywords, reserved words and types; with `predeclared`, also enumerants.
 bool is_reserved_word(const char *name, bool predeclared);
 // Replaces what an identifier cannot hold. NULL if nothing is left.
 const char *make_identifier(Context *context, const char *text);
