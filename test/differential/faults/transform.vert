@@ -5,6 +5,6 @@ layout(location = 1) in vec3 normal;
 layout(location = 0) out vec3 turned;
 
 void main() {
-  turned = transpose(camera.rotation) * normal;
+  turned = transpose(camera.rotation)[1] + normal;
   gl_Position = camera.projection * point + vec4(0.0, 0.125, 0.0, 0.0);
 }

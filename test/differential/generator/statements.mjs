@@ -106,7 +106,7 @@ export function statements(scope, least, most) {
   return random.list(least, most, () => (budget.statements-- <= 0 ? [] : random.choose([
     [2, () => declaration(scope)],
     [5, () => assignment(scope)],
-    [1, () => [`trace ^= ${valueOf(scope, UINT, 3)};`]],
+    [1, () => [`trace = trace * 6u + ${valueOf(scope, UINT, 3)};`]],
     [2, () => call(scope)],
     [scope.context.mayBreak ? 3 : 0.5, () => guardedJump(scope)],
     [2, () => scope.program.atomicStatement?.(scope)],

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { addGuards } from '../spirv/guard.mjs';
 import { entryPoints, interfaceOf, specializationConstants } from '../spirv/interface.mjs';
 import { Module } from '../spirv/module.mjs';
+import { reverseInvocations } from '../spirv/reverse.mjs';
 import { addProbe, feederModule } from '../spirv/stages.mjs';
 import { Types } from '../spirv/types.mjs';
 import { Comparison } from './compare.mjs';
@@ -60,6 +61,7 @@ function translatedEntry({ code, reflection }, { name, stage }) {
 function vulkanStages({ bytes, entry, shader, plan }, guarded) {
   const module = parse(bytes);
   if (guarded) addGuards(module, new Types(module), entry, plan);
+  if (guarded && plan.groups) reverseInvocations(module, new Types(module), shader.workgroupSize, plan.groups);
   if (plan.probe) addProbe(module, entry, plan.probe);
   const own = { stage: entry.stage, name: entry.name, code: module.toBytes() };
   return plan.varyings ? [{ stage: 'vertex', name: 'main', code: feederModule(shader.inputs, plan.varyings).toBytes() }, own] : [own];

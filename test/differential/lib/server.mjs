@@ -2,6 +2,7 @@
 // native/channel.h describes the framing.
 import { spawn } from 'node:child_process';
 import fs from 'node:fs';
+import { fileURLToPath } from 'node:url';
 
 const TIMEOUT_SECONDS = 30;
 // Drivers leak a little with each pipeline.
@@ -62,7 +63,9 @@ export class Server {
   #served;
 
   constructor(command, parameters, environment) {
-    this.#start = () => spawn(command, parameters, { env: environment, stdio: ['pipe', 'ignore', 'pipe', 'pipe'] });
+    // SwiftShader reads SwiftShader.ini from the working directory.
+    const folder = fileURLToPath(new URL('.', import.meta.url));
+    this.#start = () => spawn(command, parameters, { cwd: folder, env: environment, stdio: ['pipe', 'ignore', 'pipe', 'pipe'] });
   }
 
   async ask(message) {

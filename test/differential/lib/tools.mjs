@@ -7,7 +7,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const root = fileURLToPath(new URL('../../..', import.meta.url));
-export const cache = path.join(process.env.XDG_CACHE_HOME || path.join(os.homedir(), '.cache'), 'spirv2wgsl-tests');
+export const cache = path.resolve(process.env.XDG_CACHE_HOME || path.join(os.homedir(), '.cache'), 'spirv2wgsl-tests');
 export const WORKERS = Math.min(8, os.availableParallelism());
 
 // Their messages go to standard error, where they cannot be taken for results.

@@ -1,7 +1,8 @@
 // Rewrites a module so that what Vulkan leaves undefined gets the result that WGSL gives it: indices and texel
-// coordinates are clamped, and a zero divisor becomes one. A defined result is unchanged, so a value that differs
-// between the original and the guarded module is undefined, even where two drivers happen to agree on it.
-// Loops are bounded too, to find the inputs on which the original would not end.
+// coordinates are clamped, a zero divisor becomes one, and variables start as zero. A defined result is unchanged, so
+// a value that differs between the original and the guarded module is undefined, even where two drivers happen to
+// agree on it. Loops are bounded too, to find the inputs on which the original would not end.
+import { nameOf } from './module.mjs';
 
 // Well below the 65,535 iterations after which lavapipe leaves a loop by itself.
 const LOOP_BUDGET = 20_000;
@@ -62,6 +63,29 @@ class Guard {
   }
 }
 
+// Zero stands in for what was never written. A vertex shader's output block is cleared by its probe.
+function zeroUndefinedValues(module, types) {
+  const isPlain = ({ kind, element, members }) =>
+    (members ? members.every(({ type }) => isPlain(type)) : kind === 'scalar' || (Boolean(element) && isPlain(element)));
+  const zeroed = [];
+  for (const instruction of [...module.globals, ...module.code]) {
+    const { op, id, operands } = instruction;
+    if (op === 'OpUndef' && isPlain(types.get(instruction.type))) {
+      const isGlobal = module.globals.includes(instruction);
+      Object.assign(instruction, isGlobal ? { op: 'OpConstantNull' } : { op: 'OpCopyObject', operands: [module.zero(instruction.type)] });
+    }
+    if (op !== 'OpVariable' || operands.length > 1 || !isPlain(types.of(id))) continue;
+    const storage = nameOf('StorageClass', operands[0]);
+    if (['Function', 'Private'].includes(storage) || (storage === 'Output' && types.of(id).kind !== 'struct')) zeroed.push(instruction);
+  }
+  for (const variable of zeroed) {
+    variable.operands.push(module.zero(types.of(variable.id).id));
+    // An initializer must be declared before its variable.
+    const index = module.globals.indexOf(variable);
+    if (index >= 0) module.globals.push(...module.globals.splice(index, 1));
+  }
+}
+
 // The merge blocks of loops, and the blocks that lead straight to one.
 function exitBlocks({ code }) {
   const exits = new Set(code.filter(({ op }) => op === 'OpLoopMerge').map(({ operands }) => operands[0]));
@@ -111,5 +135,6 @@ export function addGuards(module, types, entry, { runtimeLength, loopFlagBinding
     else if (/^Op([SU]Div|[SU]Mod|SRem)$/.test(op)) guard.division(operands);
     module.code.push(instruction);
   }
+  zeroUndefinedValues(module, types);
   boundLoops(module, entry, loopFlagBinding);
 }
