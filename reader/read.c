@@ -116,7 +116,11 @@ static void read_workgroup_size(Reader *reader, EntryPoint *entry,
     } else {
       size = constant_u32(reader->module, word(reader, mode, 3 + i));
     }
-    entry->workgroup_size[i] = static_count(reader, size, hints[i]);
+    size = entry->workgroup_size[i] = static_count(reader, size, hints[i]);
+    if (is_constant(size) && size->bits > LIMIT_WGSL_WORKGROUP_SIZE) {
+      fail(reader->context, FAIL_LIMIT, "a workgroup size is above %d",
+           LIMIT_WGSL_WORKGROUP_SIZE);
+    }
   }
 }
 

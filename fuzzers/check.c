@@ -1,0 +1,77 @@
+#include "fuzzers/check.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void require(bool holds, const char *claim) {
+  if (!holds) {
+    (void)fprintf(stderr, "it does not hold that %s\n", claim);
+    abort();
+  }
+}
+
+static bool has_no_controls(const char *text) {
+  for (; text && *text; text++) {
+    if ((unsigned char)*text < ' ' && *text != '\n') {
+      return false;
+    }
+  }
+  return true;
+}
+
+spirv2wgsl_options *permissive_options(void) {
+  spirv2wgsl_options *options = spirv2wgsl_options_create();
+  require(!spirv2wgsl_options_set(options, "emit", "wgsl,reflection,ast"),
+          "every output can be asked for");
+  for (size_t i = 0; spirv2wgsl_option_at(i); i++) {
+    const spirv2wgsl_option_info *info = spirv2wgsl_option_at(i);
+    for (const char *at = strcmp(info->name, "allow") == 0 ? info->choices : "";
+         *at;) {
+      char name[64] = {0};
+      size_t length = strcspn(at, " ");
+      memcpy(name, at, length);
+      require(!spirv2wgsl_options_set(options, "allow", name),
+              "every approximation can be allowed");
+      at += length + (at[length] == ' ');
+    }
+  }
+  return options;
+}
+
+void check_result(spirv2wgsl_result *result) {
+  const spirv2wgsl_diagnostic *diagnostic =
+      spirv2wgsl_result_diagnostic(result, 0);
+  const spirv2wgsl_result *outputs = spirv2wgsl_result_stage(result, 0)
+                                         ? spirv2wgsl_result_stage(result, 0)
+                                         : result;
+  const char *texts[] = {spirv2wgsl_result_wgsl(outputs),
+                         spirv2wgsl_result_ast(outputs),
+                         spirv2wgsl_result_reflection_json(outputs)};
+  bool has_output = texts[0] || texts[1] || texts[2];
+  require(has_output == (spirv2wgsl_result_status(result) == SPIRV2WGSL_OK),
+          "there is output exactly on success");
+  require(has_output == !diagnostic,
+          "there is a diagnostic exactly on refusal");
+  require(!diagnostic ||
+              (diagnostic->message[0] && has_no_controls(diagnostic->message) &&
+               !strchr(diagnostic->message, '\n')),
+          "a message is one line of text");
+  for (size_t i = 0; i < 3; i++) {
+    require(has_no_controls(texts[i]), "outputs are text");
+  }
+  spirv2wgsl_result_free(result);
+}
+
+void check_module(const uint8_t *data, size_t size) {
+  spirv2wgsl_result *result = spirv2wgsl_translate(data, size, NULL);
+  bool may_go_further =
+      spirv2wgsl_result_status(result) == SPIRV2WGSL_OK ||
+      spirv2wgsl_result_status(result) == SPIRV2WGSL_NEEDS_OPTION;
+  check_result(result);
+  if (may_go_further) {
+    spirv2wgsl_options *options = permissive_options();
+    check_result(spirv2wgsl_translate(data, size, options));
+    spirv2wgsl_options_free(options);
+  }
+}

@@ -1,0 +1,97 @@
+// Options, and their effect on translating and linking. An input is one or two
+// modules, of which the second starts at the next magic number, and then, in
+// its last 256 bytes, lines of `name value`.
+#include <string.h>
+
+#include "fuzzers/check.h"
+#include "fuzzers/mutate.h"
+
+enum { TEXT_SIZE = 256 };
+
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity,
+                               unsigned seed);
+
+static const char *const examples[] = {"flip-y",
+                                       "minify",
+                                       "split-stages",
+                                       "emit ast,reflection",
+                                       "entry-point main",
+                                       "allow point-size,doubles,min-lod",
+                                       "constant 0=3",
+                                       "constant 1=-2.5e3",
+                                       "constant 0=true",
+                                       "array-size 0:1=3",
+                                       "array-size 0:2=20",
+                                       "storage-format 0:1=rgba8unorm",
+                                       "storage-format 0:0=r16sint",
+                                       "texture 0:1=depth",
+                                       "texture 0:2=unfilterable,2d",
+                                       "sampler-bindings 2n",
+                                       "sampler-bindings 2n+1",
+                                       "sampler-bindings tint",
+                                       "sampler-bindings +1",
+                                       "bind 0:1=0:0",
+                                       "bind 0:1[2].sampler=3:999",
+                                       "bind ubo=1:1",
+                                       "push-constants immediate",
+                                       "push-constants storage:0:1",
+                                       "draw-parameters zero",
+                                       "draw-parameters 0:0",
+                                       "sampler-mapping 0,1:1,1 0,2:1,2",
+                                       "allow-non-uniform-derivatives"};
+
+// Changes only the text: adds a working line, or lets libFuzzer damage it.
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity,
+                               unsigned seed) {
+  if (size < TEXT_SIZE || size > capacity) {
+    return LLVMFuzzerMutate(data, size, capacity);
+  }
+  uint64_t state = seed;
+  uint8_t *text = data + size - TEXT_SIZE;
+  if (next_random(&state) % 2) {
+    LLVMFuzzerMutate(text, TEXT_SIZE / 2, TEXT_SIZE / 2);
+    return size;
+  }
+  const char *line =
+      examples[next_random(&state) % (sizeof examples / sizeof *examples)];
+  size_t length = strlen(line) + 1;
+  memmove(text + length, text, TEXT_SIZE - length);
+  memcpy(text, line, length);
+  text[length - 1] = '\n';
+  return size;
+}
+
+static void set_options(spirv2wgsl_options *options, char *line) {
+  while (*line) {
+    char *end = line + strcspn(line, "\n"), *next = end + (*end != 0);
+    *end = 0;
+    char *value = strchr(line, ' ');
+    if (value) {
+      *value++ = 0;
+    }
+    spirv2wgsl_options_set(options, line, value);
+    line = next;
+  }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  char text[TEXT_SIZE + 1] = {0};
+  size_t modules = size > TEXT_SIZE ? size - TEXT_SIZE : 0, split = 4;
+  memcpy(text, data + modules, size - modules);
+  spirv2wgsl_options *options = spirv2wgsl_options_create();
+  spirv2wgsl_options_set(options, "emit", "wgsl,reflection,ast");
+  set_options(options, text);
+  while (split + 4 <= modules && memcmp(data, data + split, 4) != 0) {
+    split += 4;
+  }
+  if (split + 4 <= modules) {
+    const spirv2wgsl_input inputs[] = {{data, split, NULL},
+                                       {data + split, modules - split, NULL}};
+    check_result(spirv2wgsl_link(inputs, 2, options));
+  } else {
+    check_result(spirv2wgsl_translate(data, modules, options));
+  }
+  spirv2wgsl_options_free(options);
+  return 0;
+}
