@@ -29,11 +29,12 @@ const MANIFESTS = {
 };
 
 // The environment in which `driver` is the only Vulkan driver. Lavapipe gets no threads, so that its runs repeat.
+// Four lanes and no optimization halve its compile time, and give it SwiftShader's subgroup size.
 export function driverEnvironment(driver) {
   const manifest = installedFile(...MANIFESTS[driver]);
   return {
     XDG_RUNTIME_DIR: os.tmpdir(), ...process.env, VK_ICD_FILENAMES: manifest, VK_DRIVER_FILES: manifest,
-    LP_NUM_THREADS: '0', NODEVICE_SELECT: '1', MESA_SHADER_CACHE_DISABLE: 'true',
+    LP_NUM_THREADS: '0', LP_NATIVE_VECTOR_WIDTH: '128', GALLIVM_PERF: 'nopt', NODEVICE_SELECT: '1', MESA_SHADER_CACHE_DISABLE: 'true',
   };
 }
 

@@ -10,7 +10,7 @@ export const ROUNDS = [
   { floats: [0.02, 0.6], integers: [0, 0], vertexCount: 2, firstVertex: 1, instance: 1 },
   { floats: [-2, 2.5], integers: [0, 2], vertexCount: 8, firstVertex: 2, instance: 0 },
   { floats: [0.3, 1.3], integers: [3, 7], vertexCount: 8, firstVertex: 0, instance: 3 },
-  { floats: [-0.3, 1], integers: [0, 2], vertexCount: 8, firstVertex: 0, instance: 1 },
+  { floats: [-0.3, 1], integers: [0, 2], signed: [-3, 3], vertexCount: 8, firstVertex: 0, instance: 1 },
   { floats: [0.05, 1], integers: [8, 40], vertexCount: 8, firstVertex: 0, instance: 0 },
 ];
 
@@ -20,6 +20,7 @@ export const FULL_RANGE_ROUNDS = Array(2).fill({ ...ROUNDS[1], floats: [-8, 8], 
 function fieldValue({ encoding, diagonal, isHighWord, isPadding }, round, random) {
   // Any four bytes of this padding make a moderate float and a huge integer, so reading it shows.
   if (isPadding) return random.integer(0x3e, 0x40);
+  if (ENCODINGS[encoding].scalar === 'sint' && round.signed) return random.integer(...round.signed);
   if (ENCODINGS[encoding].scalar !== 'float') return isHighWord && !round.fullRange ? 0 : random.integer(...round.integers);
   if (round.fullRange) return random.integer(...round.floats);
   if (diagonal === undefined) return random.real(...round.floats);

@@ -1,27 +1,33 @@
-// Rewrites a module so that what Vulkan leaves undefined gets the result that WGSL gives it: indices and texel
-// coordinates are clamped, a zero divisor becomes one, and variables start as zero. A defined result is unchanged, so
-// a value that differs between the original and the guarded module is undefined, even where two drivers happen to
-// agree on it. Loops are bounded too, to find the inputs on which the original would not end.
+// Rewrites a module so that what Vulkan leaves undefined gets another result than drivers give it: indices and texel
+// coordinates are clamped, a zero divisor becomes one, variables start as zero, and so on. A defined result is
+// unchanged, so a value that differs between the original and the guarded module is undefined, even where two drivers
+// happen to agree on it. Loops are bounded too, to find the inputs on which the original would not end.
 import { nameOf } from './module.mjs';
 
 // Well below the 65,535 iterations after which lavapipe leaves a loop by itself.
 const LOOP_BUDGET = 20_000;
+// Image operands.
+const [LEVEL, OFFSETS, SAMPLE] = [0x2, 0x18, 0x40];
 
 class Guard {
   constructor(module, types, runtimeLength) {
     Object.assign(this, { module, types, runtimeLength });
   }
 
-  one({ id, count, element }) {
-    const scalar = this.module.constant(element?.id ?? id, 1);
+  splat({ id, count, element, bits }, word) {
+    const scalar = this.module.constant(element?.id ?? id, ...(bits === 64 ? [word, 0] : [word]));
     return element ? this.module.emit('OpCompositeConstruct', id, ...Array(count).fill(scalar)) : scalar;
+  }
+
+  test(op, left, right) {
+    return this.module.emit(op, this.module.numericType('bool', this.types.of(left).count), left, right);
   }
 
   below(value, limit) {
     const { module } = this, type = this.types.of(value);
     if (type.bits !== 32) return value;
-    const inRange = module.emit('OpULessThan', module.numericType('bool', type.count), value, limit);
-    return module.emit('OpSelect', type.id, inRange, value, module.emit('OpISub', type.id, limit, this.one(type)));
+    const inRange = this.test('OpULessThan', value, limit);
+    return module.emit('OpSelect', type.id, inRange, value, module.emit('OpISub', type.id, limit, this.splat(type, 1)));
   }
 
   accessChain(operands) {
@@ -44,22 +50,51 @@ class Guard {
     const [handle, coordinate, mask = 0] = operands;
     const { dimension, arrayed } = this.types.of(handle), type = this.types.of(coordinate);
     const count = { '1d': 1, '2d': 2, '3d': 3 }[dimension] + arrayed;
-    const LEVEL = 2, SAMPLE = 0x40;
-    if (type.count !== count || type.bits !== 32 || mask & ~(LEVEL | SAMPLE)) return;
+    if (type.count !== count || type.bits !== 32 || mask & ~(LEVEL | OFFSETS | SAMPLE)) return;
+    if (mask & OFFSETS) {
+      const [offset] = operands.splice(mask & LEVEL ? 4 : 3, 1), { scalar } = this.types.of(offset);
+      const noLayer = module.zero(module.numericType(scalar));
+      const whole = arrayed ? module.emit('OpCompositeConstruct', module.numericType(scalar, count), offset, noLayer) : offset;
+      operands.splice(1, 2, module.emit('OpIAdd', type.id, coordinate, whole), mask & ~OFFSETS);
+    }
     module.addCapability('ImageQuery');
     if (mask & LEVEL) operands[3] = this.below(operands[3], module.emit('OpImageQueryLevels', module.numericType('uint'), handle));
     if (mask & SAMPLE) operands[3] = this.below(operands[3], module.emit('OpImageQuerySamples', module.numericType('uint'), handle));
     const size = mask & LEVEL
       ? module.emit('OpImageQuerySizeLod', type.id, handle, operands[3])
       : module.emit('OpImageQuerySize', type.id, handle);
-    operands[1] = this.below(coordinate, size);
+    operands[1] = this.below(operands[1], size);
   }
 
   division(operands) {
     const { module } = this, type = this.types.of(operands[1]);
-    if (type.bits !== 32) return;
-    const isZero = module.emit('OpIEqual', module.numericType('bool', type.count), operands[1], module.zero(type.id));
-    operands[1] = module.emit('OpSelect', type.id, isZero, this.one(type), operands[1]);
+    const isZero = this.test('OpIEqual', operands[1], module.zero(type.id));
+    operands[1] = module.emit('OpSelect', type.id, isZero, this.splat(type, 1), operands[1]);
+  }
+
+  toUnsigned(operands) {
+    const type = this.types.of(operands[0]), zero = this.module.zero(type.id);
+    operands[0] = this.module.emit('OpSelect', type.id, this.test('OpFOrdLessThan', operands[0], zero), zero, operands[0]);
+  }
+
+  // Drivers agree on shifts and bit fields that are out of range, so the guard inverts the result.
+  invertIf(instruction, isUndefined) {
+    const { op, type, operands } = instruction, result = this.module.emit(op, type, ...operands);
+    Object.assign(instruction, { op: 'OpSelect', operands: [isUndefined, this.module.emit('OpNot', type, result), result] });
+  }
+
+  shift(instruction) {
+    const [, count] = instruction.operands, { bits } = this.types.get(instruction.type);
+    this.invertIf(instruction, this.test('OpUGreaterThanEqual', count, this.splat(this.types.of(count), bits)));
+  }
+
+  bitField(instruction) {
+    const { module } = this, [offset, length] = instruction.operands.slice(-2), { bits, count } = this.types.get(instruction.type);
+    const type = this.types.of(offset);
+    if (type.bits !== this.types.of(length).bits) return;
+    const tooLong = this.test('OpUGreaterThan', module.emit('OpIAdd', type.id, offset, length), this.splat(type, bits));
+    const each = count > 1 ? module.emit('OpCompositeConstruct', module.numericType('bool', count), ...Array(count).fill(tooLong)) : tooLong;
+    this.invertIf(instruction, each);
   }
 }
 
@@ -133,6 +168,9 @@ export function addGuards(module, types, entry, { runtimeLength, loopFlagBinding
     if (/^Op(InBounds)?AccessChain$/.test(op)) guard.accessChain(operands);
     else if (/^OpImage(Read|Fetch)$/.test(op)) guard.texelRead(operands);
     else if (/^Op([SU]Div|[SU]Mod|SRem)$/.test(op)) guard.division(operands);
+    else if (op === 'OpConvertFToU') guard.toUnsigned(operands);
+    else if (/^OpShift/.test(op)) guard.shift(instruction);
+    else if (/^OpBitField/.test(op)) guard.bitField(instruction);
     module.code.push(instruction);
   }
   zeroUndefinedValues(module, types);

@@ -116,8 +116,8 @@ export class Module {
     return this.type('OpTypePointer', valueOf('StorageClass', storage), pointee);
   }
 
-  constant(type, word) {
-    return this.#intern('OpConstant', type, [word]);
+  constant(type, ...words) {
+    return this.#intern('OpConstant', type, words);
   }
 
   unsigned(value) {
