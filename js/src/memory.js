@@ -1,0 +1,68 @@
+// Moves data in and out of the library's memory. Its views are replaced when it grows, so none is kept.
+/** @import { Library } from './spirv2wgsl.js' */
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+/** @param {Library} library @param {number} pointer */
+export function readString({ HEAPU8: bytes }, pointer) {
+  return decoder.decode(bytes.subarray(pointer, bytes.indexOf(0, pointer)));
+}
+
+/**
+ * Reads a struct of 32-bit fields. NULL and 0 mean that a field does not apply, so those are left out.
+ * @param {Library} library
+ * @param {number} pointer
+ * @param {Record<string, 'string' | 'number'>} fields In the order of the C declaration.
+ * @returns {Record<string, any>}
+ */
+export function readStruct(library, pointer, fields) {
+  return Object.fromEntries(Object.entries(fields).flatMap(([name, type], index) => {
+    const word = library.HEAPU32[pointer / 4 + index];
+    return word ? [[name, type === 'string' ? readString(library, word) : word]] : [];
+  }));
+}
+
+/**
+ * Collects the pointers of a C enumerator, which ends with NULL.
+ * @param {(index: number) => number} pointerAt
+ */
+export function enumerate(pointerAt) {
+  const pointers = [];
+  for (let pointer; (pointer = pointerAt(pointers.length));) pointers.push(pointer);
+  return pointers;
+}
+
+/** Owns what one call allocates. */
+export class Scope {
+  /** @type {(() => void)[]} */
+  #releases = [];
+
+  /** @param {Library} library */
+  constructor(library) {
+    this.library = library;
+  }
+
+  /** @param {number} pointer @param {(pointer: number) => void} free */
+  own(pointer, free) {
+    if (!pointer) throw new RangeError('spirv2wgsl is out of memory');
+    this.#releases.push(() => free(pointer));
+    return pointer;
+  }
+
+  /** @param {Uint8Array} bytes */
+  copy(bytes) {
+    const pointer = this.own(this.library._malloc(bytes.length), this.library._free);
+    this.library.HEAPU8.set(bytes, pointer);
+    return pointer;
+  }
+
+  /** @param {string} text */
+  copyString(text) {
+    return this.copy(encoder.encode(`${text}\0`));
+  }
+
+  release() {
+    for (const release of this.#releases) release();
+  }
+}

@@ -1,0 +1,128 @@
+// The reflection, as reflection.schema.json describes it. The parts that go to WebGPU fit its own types.
+
+export interface Reflection {
+  version: 1;
+  entryPoints: EntryPoint[];
+  /** In ascending order. A group that nothing uses is left out. */
+  bindGroups: BindGroup[];
+  immediateSize: number;
+  /** `default` is null if the host must set it. */
+  overrides: (Constant & { default: number | boolean | null })[];
+  frozenConstants: (Constant & { value: number | boolean | null })[];
+  structs: Struct[];
+  requiredFeatures: Feature[];
+  requiredLimits: Record<string, number>;
+  requiredLanguageFeatures: string[];
+  renames: Rename[];
+  approximations: string[];
+}
+
+export interface Slot {
+  group: number;
+  binding: number;
+}
+
+export interface EntryPoint {
+  name: string;
+  sourceName: string;
+  stage: 'vertex' | 'fragment' | 'compute';
+  workgroupSize?: [number, number, number];
+  workgroupSizeOverrides?: [string | null, string | null, string | null];
+  workgroupStorageSize?: number;
+  inputs: Varying[];
+  outputs: Varying[];
+  overrides: number[];
+  bindings: Slot[];
+  samplerTexturePairs: { sampler: Slot; texture: Slot }[];
+  textureQueries: (Slot & { query: 'levels' | 'samples' })[];
+  /** Replaces the module's, where its entry points need different things in one slot. */
+  bindGroups?: BindGroup[];
+}
+
+export interface Varying {
+  name: string;
+  type: string;
+  builtin?: string;
+  location?: number;
+  blendSource?: number;
+  interpolation?: 'perspective' | 'linear' | 'flat';
+  sampling?: 'center' | 'centroid' | 'sample' | 'first';
+}
+
+export interface BindGroup {
+  group: number;
+  entries: BindGroupEntry[];
+}
+
+/** Goes unchanged to `createBindGroupLayout`. */
+export interface BindGroupEntry {
+  binding: number;
+  visibility: number;
+  buffer?: { type: 'uniform' | 'storage' | 'read-only-storage'; minBindingSize: number };
+  sampler?: { type: 'filtering' | 'non-filtering' | 'comparison' };
+  texture?: {
+    sampleType: 'float' | 'unfilterable-float' | 'depth' | 'sint' | 'uint';
+    viewDimension: ViewDimension;
+    multisampled: boolean;
+  };
+  storageTexture?: { access: 'read-only' | 'write-only' | 'read-write'; format: TexelFormat; viewDimension: ViewDimension };
+  name: string;
+  /** Where Vulkan had it. */
+  source: { role: Role; set?: number; binding?: number; element?: number };
+  contents?: Layout;
+  texelFormat?: TexelFormat;
+  channelKind?: 'float' | 'sint' | 'uint';
+  requiredFeature?: Feature;
+}
+
+export type Role =
+  | 'buffer' | 'texture' | 'storage-texture' | 'sampler' | 'input-attachment' | 'comparison-sampler'
+  | 'non-filtering-sampler' | 'float-view' | 'texel-buffer' | 'push-constants' | 'draw-parameters';
+
+export type ViewDimension = '1d' | '2d' | '2d-array' | '3d' | 'cube' | 'cube-array';
+
+type Channels = 'r' | 'rg' | 'rgba';
+export type TexelFormat =
+  | `${Channels}${8 | 16}${'unorm' | 'snorm'}`
+  | `${Channels}${8 | 16 | 32}${'sint' | 'uint'}`
+  | `${Channels}${16 | 32}float`
+  | 'rg11b10ufloat' | 'rgb10a2unorm' | 'rgb10a2uint' | 'bgra8unorm';
+
+export type Feature =
+  | 'shader-f16' | 'subgroups' | 'clip-distances' | 'dual-source-blending' | 'primitive-index'
+  | 'texture-formats-tier1' | 'texture-formats-tier2' | 'bgra8unorm-storage';
+
+/** The bytes of a value as the SPIR-V declared them. */
+export interface Layout {
+  type: string;
+  size: number;
+  /** A name in `structs`. */
+  struct?: string;
+  scalar?: `f${16 | 32 | 64}` | `${'i' | 'u'}${8 | 16 | 32 | 64}`;
+  rows?: number;
+  columns?: number;
+  matrixStride?: number;
+  matrixOrder?: 'column-major' | 'row-major';
+  /** 0 if runtime-sized. */
+  arrayLength?: number;
+  arrayStride?: number;
+  element?: Layout;
+}
+
+export interface Struct {
+  name: string;
+  size: number;
+  members: (Layout & { name: string; offset: number })[];
+}
+
+export interface Constant {
+  id: number;
+  name: string;
+  type: string;
+}
+
+export interface Rename {
+  kind: 'entry-point' | 'function' | 'struct' | 'member' | 'variable' | 'varying' | 'override';
+  from: string;
+  to: string;
+}

@@ -1,0 +1,38 @@
+// Copies a spirv2wgsl_result into plain objects.
+/** @import { Library } from './spirv2wgsl.js' */
+import { enumerate, readString, readStruct } from './memory.js';
+
+const DIAGNOSTIC_FIELDS = /** @type {const} */ ({
+  status: 'number', code: 'string', message: 'string', input: 'number', word: 'number',
+  function: 'string', variable: 'string', file: 'string', line: 'number', column: 'number',
+});
+
+/** @param {Library} library @param {number} pointer */
+function readDiagnostic(library, pointer) {
+  const diagnostic = readStruct(library, pointer, DIAGNOSTIC_FIELDS);
+  delete diagnostic.status; // `code` says the same.
+  diagnostic.input ??= 0;
+  return diagnostic;
+}
+
+/** @param {Library} library @param {number} result */
+function readOutputs(library, result) {
+  const [wgsl, reflectionJson, ast] =
+    [library._spirv2wgsl_result_wgsl, library._spirv2wgsl_result_reflection_json, library._spirv2wgsl_result_ast]
+      .map((output) => output(result))
+      .map((pointer) => (pointer ? readString(library, pointer) : undefined));
+  return {
+    ...(wgsl !== undefined && { wgsl }),
+    ...(reflectionJson !== undefined && { reflection: JSON.parse(reflectionJson), reflectionJson }),
+    ...(ast !== undefined && { ast }),
+  };
+}
+
+/** @param {Library} library @param {number} result */
+export function readResult(library, result) {
+  const diagnostics = enumerate((index) => library._spirv2wgsl_result_diagnostic(result, index))
+    .map((pointer) => readDiagnostic(library, pointer));
+  if (library._spirv2wgsl_result_status(result) !== 0) return { ok: false, diagnostics };
+  const stages = enumerate((index) => library._spirv2wgsl_result_stage(result, index)).map((stage) => readOutputs(library, stage));
+  return { ok: true, diagnostics, ...(stages.length ? { stages } : readOutputs(library, result)) };
+}

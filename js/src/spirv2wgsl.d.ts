@@ -1,0 +1,25 @@
+// The loader that Emscripten generates. Pointers are numbers; api/spirv2wgsl.h describes the functions.
+export interface Library {
+  HEAPU8: Uint8Array;
+  HEAPU32: Uint32Array;
+  _malloc(size: number): number;
+  _free(pointer: number): void;
+  _spirv2wgsl_version(): number;
+  _spirv2wgsl_option_at(index: number): number;
+  _spirv2wgsl_options_create(): number;
+  _spirv2wgsl_options_free(options: number): void;
+  _spirv2wgsl_options_set(options: number, name: number, value: number): number;
+  _spirv2wgsl_translate(bytes: number, size: number, options: number): number;
+  _spirv2wgsl_link(inputs: number, count: number, options: number): number;
+  _spirv2wgsl_result_free(result: number): void;
+  _spirv2wgsl_result_status(result: number): number;
+  _spirv2wgsl_result_diagnostic(result: number, index: number): number;
+  _spirv2wgsl_result_wgsl(result: number): number;
+  _spirv2wgsl_result_ast(result: number): number;
+  _spirv2wgsl_result_reflection_json(result: number): number;
+  _spirv2wgsl_result_stage(result: number, input: number): number;
+}
+
+export default function createLibrary(settings: {
+  instantiateWasm(imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void): object;
+}): Promise<Library>;
