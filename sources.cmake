@@ -24,6 +24,7 @@ set(SPIRV2WGSL_LIBRARY_SOURCES
   lower/exits.c
   lower/expressions.c
   lower/handles.c
+  lower/initializers.c
   lower/interface.c
   lower/kills.c
   lower/layout.c
@@ -83,4 +84,5 @@ set(SPIRV2WGSL_LIBRARY_SOURCES
   writer/reflection.c
   writer/statements.c
   writer/wgsl.c
+  writer/wrapping.c
 )

@@ -136,8 +136,15 @@ static bool is_identity(Operator op, const Node *constant, bool is_right) {
 
 static Node *fold_integer_binary(Builder *builder, Operator op,
                                  const Type *type, Node *left, Node *right) {
+  if (is_constant(left) && (op == OP_EQUAL || op == OP_NOT_EQUAL)) {
+    return build_binary(builder, op, right, left);
+  }
   if (is_constant(left)) {
     return right->type == type && is_identity(op, left, false) ? right : NULL;
+  }
+  if (op == OP_NOT_EQUAL && left->type->scalar == TYPE_BOOL &&
+      is_splat_of(right, 1)) {
+    return build_unary(builder, OP_NOT, left);
   }
   if (!is_constant(right)) {
     return NULL;

@@ -199,6 +199,18 @@ static Node *fold_vector(Builder *builder, const Type *type, uint32_t count,
              : NULL;
 }
 
+// The rows may be longer than the matrix needs.
+static Node *build_transposed(Builder *builder, const Type *type, Node **rows) {
+  uint32_t row_count = type->element->count;
+  for (uint32_t row = 0; row < row_count; row++) {
+    rows[row] = build_slice(builder, rows[row], 0, type->count);
+  }
+  Node *matrix = build_construct(
+      builder, type_matrix(type->scalar, row_count, type->count), row_count,
+      rows);
+  return build_builtin(builder, BUILTIN_TRANSPOSE, NODES(matrix));
+}
+
 // Finds the matrix whose columns are the rows of these.
 static Node *fold_transposition(Builder *builder, const Type *type,
                                 Node *const *columns) {
@@ -218,35 +230,75 @@ static Node *fold_transposition(Builder *builder, const Type *type,
       }
     }
   }
-  for (uint32_t row = 0; row < row_count; row++) {
-    rows[row] = build_slice(builder, rows[row], 0, type->count);
+  return build_transposed(builder, type, rows);
+}
+
+// `float3x3(m)` of a transposed matrix: takes the corner first.
+static Node *fold_transposed_corner(Builder *builder, const Type *type,
+                                    Node *const *columns) {
+  Node *whole = NULL, *rows[4] = {0};
+  uint32_t row_count = type->element->count;
+  for (uint32_t i = 0; i < type->count; i++) {
+    const Node *column = columns[i];
+    if (column->kind == NODE_SWIZZLE &&
+        column->bits == (0xe4 & ((1U << row_count * 2) - 1))) {
+      column = column->operands[0];
+    }
+    if (!is_constant_extract(column) || column->operands[1]->bits != i ||
+        (whole && whole != column->operands[0])) {
+      return NULL;
+    }
+    whole = column->operands[0];
   }
-  Node *matrix = build_construct(
-      builder, type_matrix(type->scalar, row_count, type->count), row_count,
-      rows);
-  return build_builtin(builder, BUILTIN_TRANSPOSE, NODES(matrix));
+  if (!whole || whole->kind != NODE_BUILTIN || whole->op != BUILTIN_TRANSPOSE) {
+    return NULL;
+  }
+  for (uint32_t i = 0; i < row_count; i++) {
+    rows[i] = build_extract_at(builder, whole->operands[0], i);
+  }
+  return build_transposed(builder, type, rows);
+}
+
+// Whether a part is child `index` of the same value, or uniform, as the first.
+static bool is_own_child(const Type *type, const Node *part, const Node *first,
+                         uint32_t index) {
+  if (part->kind == NODE_LOAD && first->kind == NODE_LOAD &&
+      root_of(part->operands[0])->space == SPACE_UNIFORM) {
+    part = part->operands[0];
+    first = first->operands[0];
+  }
+  return (part->kind == NODE_EXTRACT || part->kind == NODE_ACCESS) &&
+         part->kind == first->kind && is_constant(part->operands[1]) &&
+         part->operands[1]->bits == index && part->operands[0]->type == type &&
+         same_expression(part->operands[0], first->operands[0], false);
 }
 
 Node *fold_construct(Builder *builder, const Type *type, uint32_t count,
                      Node *const *operands) {
-  if (type->kind == TYPE_VECTOR) {
+  if (type->kind == TYPE_VECTOR &&
+      (count == 1 ||
+       !is_own_child(type, operands[count - 1], operands[0], type->count - 1) ||
+       operands[0]->kind != NODE_LOAD)) {
     return fold_vector(builder, type, count, operands);
   }
   bool all_constant = true, rebuilds = true;
   for (uint32_t i = 0; i < count; i++) {
     const Node *operand = operands[i];
     all_constant &= is_constant(operand);
-    rebuilds = rebuilds && is_constant_extract(operand) &&
-               operand->operands[1]->bits == i &&
-               operand->operands[0]->type == type &&
-               operand->operands[0] == operands[0]->operands[0];
+    rebuilds = rebuilds && is_own_child(type, operand, operands[0], i);
   }
   if (all_constant) {
     return constant_composite(builder->module, type, operands);
   }
   if (rebuilds) {
-    return operands[0]->operands[0];
+    Node *whole = operands[0]->operands[0];
+    return operands[0]->kind == NODE_LOAD
+               ? build_load(builder, whole->operands[0])
+               : whole;
   }
-  return type->kind == TYPE_MATRIX ? fold_transposition(builder, type, operands)
-                                   : NULL;
+  if (type->kind != TYPE_MATRIX) {
+    return NULL;
+  }
+  Node *folded = fold_transposition(builder, type, operands);
+  return folded ? folded : fold_transposed_corner(builder, type, operands);
 }

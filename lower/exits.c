@@ -204,10 +204,28 @@ static void finish_loop_body(const Exits *exits, Node *region) {
   }
 }
 
+// A switch with one case is an `if`, which does not catch a loop's `break`.
+static void make_two_way(const Exits *exits, Node *statement) {
+  Block *first = statement->blocks, *second = first->sibling;
+  if (!second || second->sibling ||
+      first->selector_count + second->selector_count != 1) {
+    return;
+  }
+  Builder builder = builder_before(exits->module, exits->function, statement);
+  uint32_t selector = (first->is_default ? second : first)->selectors[0];
+  statement->operands[0] =
+      build_binary_with(&builder, first->is_default ? OP_NOT_EQUAL : OP_EQUAL,
+                        statement->operands[0], selector);
+  statement->kind = NODE_IF;
+}
+
 static void restructure(Exits *exits, Block *block, uint32_t depth);
 
 static void restructure_statement(Exits *exits, Node *statement,
                                   uint32_t depth) {
+  if (statement->kind == NODE_SWITCH) {
+    make_two_way(exits, statement);
+  }
   for (Block *block = statement->blocks; block; block = block->sibling) {
     strip_tail(exits, block);
   }

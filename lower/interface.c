@@ -333,8 +333,9 @@ static void lower_entry(Lowering *lowering) {
   }
   for (uint32_t i = 0; i < globals->count; i++) {
     Variable *global = globals->items[i];
-    if (global->space == SPACE_PRIVATE && localize(lowering, global) &&
-        global->initializer) {
+    if (global->space == SPACE_PRIVATE &&
+        (global->is_written || !global->initializer) &&
+        localize(lowering, global) && global->initializer) {
       build_store(&lowering->builder, home_of(global), global->initializer);
     }
   }

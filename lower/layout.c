@@ -101,12 +101,30 @@ static void end_run(Pass *pass) {
   pass->run_components = 0;
 }
 
+// The columns of a row-major matrix are components of the vectors in memory.
+static const Node *row_major_column(Pass *pass, const Node *reference) {
+  for (uint32_t i = 0; i < 2 && reference->kind == NODE_ACCESS &&
+                       root_of(reference)->space == SPACE_STORAGE;
+       i++) {
+    if (reference->operands[0]->type->kind == TYPE_MATRIX) {
+      return mark_path(pass, reference->operands[0], MARK_NONE)->row_major
+                 ? reference
+                 : NULL;
+    }
+    reference = reference->operands[0];
+  }
+  return NULL;
+}
+
 static void mark_store(Pass *pass, const Node *reference) {
+  const Node *column = row_major_column(pass, reference);
+  reference = column ? column : reference;
   const Node *vector =
       reference->kind == NODE_ACCESS ? reference->operands[0] : NULL;
   const Variable *root = root_of(reference);
   bool is_partial =
-      vector && vector->type->kind == TYPE_VECTOR && memory_of(root) &&
+      vector && (column || vector->type->kind == TYPE_VECTOR) &&
+      memory_of(root) &&
       (root->space == SPACE_STORAGE ||
        (vector->type->scalar != TYPE_BOOL && vector->type->scalar != TYPE_F16));
   if (!is_partial || !pass->run || pass->run->block != vector->block ||

@@ -26,6 +26,7 @@ void lower_module(Module *module) {
     lower_handles(module);
   }
   lower_layout(module);
+  hoist_initializers(module);
   lower_interface(module);
   lower_parameters(module);
   each_function(module, simplify);

@@ -30,6 +30,10 @@ void lower_handles(Module *module);
 // Leaves: only loads, stores and atomics see storage types; values keep theirs.
 void lower_layout(Module *module);
 
+// Turns a lone entry point's first stores to private variables into
+// initializers.
+void hoist_initializers(Module *module);
+
 // Leaves: no inputs or outputs, but entry points with parameters and results.
 void lower_interface(Module *module);
 

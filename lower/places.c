@@ -24,6 +24,11 @@ Place place_step(Builder *builder, Place place, Node *index) {
   if (storage->kind == STORAGE_TRANSPOSED) {
     return step_transposed(builder, place, index);
   }
+  if (storage->kind == STORAGE_COLUMNS) {
+    return (Place){.reference = place.reference,
+                   .storage = storage->element,
+                   .layout = place.layout->members[0]};
+  }
   if (storage->kind == STORAGE_ARRAY) {
     return (Place){.reference = build_access(builder, place.reference, index),
                    .storage = storage->element,

@@ -10,6 +10,7 @@
 // The `note` of a loop or switch that holds a barrier.
 typedef struct Arrivals {
   Node *exited, *continued;
+  bool is_continued;
 } Arrivals;
 
 typedef struct Predicator {
@@ -68,9 +69,10 @@ static bool mark_barriers(Module *module, const Block *block) {
   for (; block; block = block->sibling) {
     for (Node *node = block->first; node; node = node->next) {
       if (has_blocks(node)) {
-        node->note = mark_barriers(module, node->blocks)
-                         ? NEW(module->context, Arrivals)
-                         : NULL;
+        Arrivals *arrivals = node->note = NEW(module->context, Arrivals);
+        node->note = mark_barriers(module, node->blocks) ? arrivals : NULL;
+      } else if (node->kind == NODE_CONTINUE) {
+        ((Arrivals *)node->target->note)->is_continued = true;
       }
       found |= holds_barrier(node);
     }
@@ -109,9 +111,13 @@ static void replace_jumps(const Predicator *predicator, const Block *block,
 static Node *guard_work(const Predicator *predicator, Node *node) {
   Builder builder =
       builder_before(predicator->module, predicator->function, node);
-  builder = builder_in(
-      &builder,
-      build_if(&builder, build_load(&builder, predicator->active))->blocks);
+  // Every invocation starts an entry point.
+  if (node != predicator->function->body->first ||
+      !predicator->function->entry) {
+    builder = builder_in(
+        &builder,
+        build_if(&builder, build_load(&builder, predicator->active))->blocks);
+  }
   Node *region = build_region(&builder);
   while (node && !holds_barrier(node)) {
     Node *next = node->next;
@@ -180,7 +186,9 @@ static void predicate_loop(const Predicator *predicator, Node *loop) {
   Arrivals *arrivals = loop->note;
   Node *no = constant_bool(module, false);
   arrivals->exited = build_temporary(&builder, no, "left_loop");
-  arrivals->continued = build_temporary(&builder, no, "continues");
+  arrivals->continued = arrivals->is_continued
+                            ? build_temporary(&builder, no, "continues")
+                            : NULL;
   if (continuing->last && continuing->last->kind == NODE_BREAK_IF) {
     Node *test = continuing->last;
     builder = builder_in(&builder, continuing);
@@ -190,8 +198,10 @@ static void predicate_loop(const Predicator *predicator, Node *loop) {
   predicate_block(predicator, body);
   predicate_block(predicator, continuing);
   builder = builder_in(&builder, body);
-  merge_into(&builder, predicator->active, arrivals->continued);
-  build_store(&builder, arrivals->continued, no);
+  if (arrivals->continued) {
+    merge_into(&builder, predicator->active, arrivals->continued);
+    build_store(&builder, arrivals->continued, no);
+  }
   move_nodes(continuing->first, body, NULL);
   builder.before = body->first;
   loop->uses = 0;

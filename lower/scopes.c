@@ -27,7 +27,13 @@ static Node *bring_into_scope(Builder *builder, Node *value) {
          *index = bring_into_scope(builder, value->operands[1]);
     return build_node(builder, NODE_ACCESS, value->type, NODES(base, index));
   }
-  if (!value->note) {
+  if (!value->note && value->kind == NODE_LET && value->name) {
+    // The variable takes over the name, and the `let` becomes a load of it.
+    Builder before = builder_before(builder->module, builder->function, value);
+    value->note = value->operands[0] =
+        build_temporary(&before, value->operands[0], value->name);
+    value->kind = NODE_LOAD;
+  } else if (!value->note) {
     Builder after = builder_after(builder->module, builder->function, value);
     value->note = build_temporary(&after, value, value->name);
   }
@@ -57,7 +63,8 @@ static Node *spell_constant(Builder *builder, Node *constant) {
   if (constant->flags & NODE_NON_FINITE) {
     return spell_non_finite(builder, constant);
   }
-  if (constant->type->kind != TYPE_ARRAY || !constant->count) {
+  if (!constant->name &&
+      (constant->type->kind != TYPE_ARRAY || !constant->count)) {
     return constant;
   }
   if (!constant->note) {

@@ -59,7 +59,8 @@ static void bind_value(Variable *local, Node *store) {
   if (local->is_temporary || is_table) {
     bool has_name =
         local->hint &&
-        (!local->is_temporary || (!local->source_name && !is_floating(value)));
+        (local->is_temporary ? !local->source_name && !is_floating(value)
+                             : value->count);
     value->name = value->name || !has_name ? value->name : local->hint;
     local->value = value;
     unlink_node(store);
@@ -82,9 +83,7 @@ static Node *known_value(Node *reference) {
   Variable *variable = reference->variable;
   if (variable->space == SPACE_PRIVATE && !variable->is_written &&
       variable->initializer) {
-    variable->initializer->name =
-        variable->type->kind == TYPE_ARRAY ? variable->hint : NULL;
-    return variable->type->kind == TYPE_ARRAY ? variable->initializer : NULL;
+    return variable->initializer;
   }
   return variable->value;
 }

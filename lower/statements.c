@@ -66,6 +66,12 @@ static void find_lifetimes(Block *block) {
   for (Node *node = block->first; node; node = node->next) {
     Lifetime *assigned =
         node->kind == NODE_STORE ? lifetime_of(node->operands[0]) : NULL;
+    const Node *value = assigned ? node->operands[1] : NULL;
+    if (value && value->kind == NODE_LOAD && value->flags & NODE_INLINE &&
+        value->operands[0] == node->operands[0]) {
+      unlink_node(node);
+      continue;
+    }
     note_reads(node, node, assigned != NULL);
     if (assigned) {
       note_assignment(assigned, node);
@@ -161,16 +167,40 @@ static void take_initializer(Statements *statements, Node *loop,
   }
 }
 
+// Finds the step of a counter that the test reads, among the stores that end
+// the body, if those after it can go first.
+static Node *find_step(const Block *body, const Node *test) {
+  Node *node = body->last;
+  for (uint32_t i = 0; i < LONGEST_SEARCH && node->kind == NODE_STORE;
+       node = node->previous, i++) {
+    const Node *counter = node->operands[0], *value = node->operands[1];
+    if (counter->kind != NODE_VARIABLE || !mentions(test, counter)) {
+      continue;
+    }
+    bool can_move = lifetime_of(counter) && value->kind == NODE_BINARY &&
+                    value->flags & NODE_INLINE &&
+                    is_constant(value->operands[1]) &&
+                    value->operands[0]->kind == NODE_LOAD &&
+                    value->operands[0]->operands[0] == counter;
+    for (const Node *later = node->next; later; later = later->next) {
+      can_move = can_move && !mentions(later, counter);
+    }
+    return can_move ? node : body->last;
+  }
+  return body->last;
+}
+
 // A loop's `op` still says whether it has a `continue`.
 static void shape_loop(Statements *statements, Node *loop) {
   Block *body = loop->blocks, *continuing = body->sibling;
-  Node *test = body->first,
-       *update = continuing->first ? continuing->first : body->last;
+  Node *test = body->first;
   if (!test || test->kind != NODE_IF || test->blocks->sibling->first ||
       !test->blocks->first || test->blocks->first->kind != NODE_EXIT) {
     return;
   }
-  bool is_update = update->kind == NODE_STORE && !update->next &&
+  Node *update = continuing->first ? continuing->first : find_step(body, test);
+  bool is_update = update->kind == NODE_STORE &&
+                   continuing->first == continuing->last &&
                    !uses_declarations_of(update, body);
   if (continuing->first && !is_update) {
     return;
@@ -183,7 +213,14 @@ static void shape_loop(Statements *statements, Node *loop) {
     Block *home = update->block;
     take_initializer(statements, loop, update->operands[0]);
     if (home == body && continuing->sibling) {
-      move_nodes(update, continuing, NULL);
+      unlink_node(update);
+      insert_node(continuing, NULL, update);
+    }
+    Variable *counter =
+        lifetime_of(update->operands[0]) ? update->operands[0]->variable : NULL;
+    if (counter && !counter->hint && is_integer(counter->type)) {
+      static const char *const names[] = {"i", "j", "k"};
+      counter->hint = names[loop->block->loop_depth % COUNT_OF(names)];
     }
   }
 }
@@ -209,7 +246,8 @@ static void shape_block(Statements *statements, const Block *block) {
          child = child->sibling) {
       shape_block(statements, child);
     }
-    if (node->kind == NODE_IF && !node->blocks->first) {
+    if (node->kind == NODE_IF && !node->blocks->first &&
+        node->blocks->sibling->first) {
       node->operands[0] = negate(statements, node->operands[0]);
       move_nodes(node->blocks->sibling->first, node->blocks, NULL);
     } else if (node->kind == NODE_LOOP) {

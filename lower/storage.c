@@ -281,6 +281,33 @@ static uint64_t *sort_members(const Planner *planner, const Layout *layout) {
   return keys;
 }
 
+// Slang wraps each matrix in a struct with an array of its columns.
+static const Storage *plan_columns(const Planner *planner, const Layout *layout,
+                                   uint32_t most_alignment, uint32_t stride) {
+  const char *name = layout->type->structure->source_name;
+  Layout *array =
+      layout->count == 1 && !layout->offsets[0] ? layout->members[0] : NULL;
+  if (!array || !name || strncmp(name, "_MatrixStorage", 14) != 0 ||
+      !is_explicit(planner) || array->kind != LAYOUT_ARRAY ||
+      array->count < 2 || array->count > 4 ||
+      array->element->kind != LAYOUT_VECTOR ||
+      !is_float(array->element->type)) {
+    return NULL;
+  }
+  const Storage *column =
+      plan(planner, array->element, most_alignment, array->stride);
+  if (!column || (stride && stride != array->count * array->stride)) {
+    return NULL;
+  }
+  Storage *columns = new_storage(
+      planner, STORAGE_ARRAY,
+      type_matrix(column->type->scalar, array->count, column->type->count));
+  Storage *storage = new_storage(planner, STORAGE_COLUMNS, columns->type);
+  columns->element = column;
+  storage->element = columns;
+  return storage;
+}
+
 static const Storage *plan_struct(const Planner *planner, const Layout *layout,
                                   uint32_t most_alignment, uint32_t stride) {
   Context *context = planner->module->context;
@@ -337,9 +364,10 @@ static const Storage *plan(const Planner *planner, Layout *layout,
         return each->storage;
       }
     }
-    storage = layout->count
-                  ? plan_struct(planner, layout, most_alignment, stride)
-                  : NULL;
+    storage = plan_columns(planner, layout, most_alignment, stride);
+    storage = storage || !layout->count
+                  ? storage
+                  : plan_struct(planner, layout, most_alignment, stride);
     Attempt *attempt = NEW(planner->module->context, Attempt);
     *attempt = (Attempt){layout->attempts, most_alignment, stride, storage};
     layout->attempts = attempt;

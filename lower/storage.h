@@ -12,6 +12,7 @@ typedef enum StorageKind {
   STORAGE_NATIVE,
   STORAGE_STRUCT,
   STORAGE_ARRAY,
+  STORAGE_COLUMNS, // a matrix, for a struct of nothing but its columns
   STORAGE_TRANSPOSED,
   STORAGE_ATOMIC,
   STORAGE_WORDS,        // an array of words

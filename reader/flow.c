@@ -29,7 +29,7 @@ Label *label_of(Reader *reader, uint32_t id) {
   return label;
 }
 
-static bool is_loop_header(const Reader *reader, const Label *label) {
+bool is_loop_header(const Reader *reader, const Label *label) {
   return label->merge &&
          instruction_at(reader, label->merge).opcode == SpvOpLoopMerge;
 }

@@ -3,7 +3,7 @@
 // occur.
 #include "reader/reader.h"
 
-enum { MOST_SEARCHED_WORDS = 24 };
+enum { MOST_SEARCHED_WORDS = 24, LONGEST_CHAIN = 4 };
 
 // Steps `offset` over the next phi of a block. Has a count of 0 past the last.
 static Instruction next_phi(const Reader *reader, const Label *label,
@@ -33,7 +33,10 @@ static void declare_phis(Reader *reader, Label *label) {
                   value_type(reader, result_type(reader, phi)), NULL);
     name_variable(variable,
                   name_of(reader, id_of(reader, word(reader, phi, 2))));
-    variable->is_temporary = variable->is_fresh = true;
+    variable->is_temporary = true;
+    // A loop's phi may be undefined on entry, and so stored only inside the
+    // loop.
+    variable->is_fresh = !is_loop_header(reader, label);
     PUSH(reader->context, variables, variable);
     for (uint32_t at = 4; !label->has_phi_index &&
                           phi.count > MOST_SEARCHED_WORDS && at < phi.count;
@@ -75,6 +78,26 @@ static bool steps_counter(const Node *value, const Variable *variable) {
          (is_integer(value->type) || is_constant(value->operands[1]));
 }
 
+// Whether a value is a phi of a block from which control can only come here.
+// Its edges may then store straight to the next phi, and the two be one
+// variable.
+static bool can_coalesce(Reader *reader, const Id *value, const Label *from) {
+  const Node *load = value->node;
+  if (!value->home || load->kind != NODE_LOAD || !value->is_phi ||
+      load->operands[0]->forward) {
+    return false;
+  }
+  for (uint32_t i = 0; from && i < LONGEST_CHAIN && !from->merge &&
+                       instruction_at(reader, from->last).opcode == SpvOpBranch;
+       i++) {
+    if (from == value->home) {
+      return true;
+    }
+    from = from->predecessors == 1 ? from->dominator : NULL;
+  }
+  return false;
+}
+
 void store_phis(Reader *reader, const Label *from, Label *to) {
   Node *counter = NULL;
   reader->label = from;
@@ -91,7 +114,10 @@ void store_phis(Reader *reader, const Label *from, Label *to) {
       continue;
     }
     Node *value = operand(reader, phi, at).node;
-    if (!loads_variable(value, to->phis[index])) {
+    if (value->type == to->phis[index]->type &&
+        can_coalesce(reader, id_of(reader, phi.words[at]), from)) {
+      value->operands[0]->forward = to->phis[index]->node;
+    } else if (!loads_variable(value, to->phis[index])) {
       Node *store = build_store(&reader->builder, to->phis[index]->node, value);
       counter = steps_counter(value, to->phis[index]) ? store : counter;
     }
@@ -113,7 +139,8 @@ uint32_t load_phis(Reader *reader, Label *label) {
       declare_phis(reader, label);
     }
     blame(reader, phi);
-    define(reader, phi, build_load(&reader->builder, label->phis[index]->node));
+    define(reader, phi, build_load(&reader->builder, label->phis[index]->node))
+        ->is_phi = true;
   }
   return offset;
 }

@@ -88,7 +88,8 @@ typedef struct Id {
   uint32_t declaration; // outside function bodies, or a label's; else 0
   uint32_t stamp;       // the function instance in which `node` holds
   uint32_t name;
-  uint32_t usage;
+  uint16_t usage;
+  bool is_phi;
   uint32_t image_source, sampler_source; // a variable or parameter, or 0
   const Decoration *decorations;
   SourceType *type; // of a value; of a type, itself
@@ -337,6 +338,7 @@ void end_function(Reader *reader);
 typedef struct Branch Branch;
 Label *label_of(Reader *reader, uint32_t id);
 void read_blocks(Reader *reader, Label *label, Block *into, Branch *branch);
+bool is_loop_header(const Reader *reader, const Label *label);
 bool is_exit(const Label *label);
 // Returns the block to go on with, or NULL after an exit.
 Label *follow_edge(Reader *reader, const Label *from, Label *to,

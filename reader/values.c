@@ -155,6 +155,7 @@ Id *define(Reader *reader, Instruction instruction, Node *node) {
   id->node = id->sampler = node;
   id->stamp = reader->stamp;
   id->home = reader->label;
+  id->is_phi = false;
   if (id->name && !is_floating(node) && !node->name) {
     node->name = function_hint(reader, name_of(reader, id));
   }

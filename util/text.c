@@ -41,9 +41,10 @@ void text_signed(Text *text, int64_t number) {
 }
 
 void text_indent(Text *text, uint32_t levels) {
-  while (levels--) {
-    text_bytes(text, "  ", 2);
-  }
+  size_t count = (size_t)levels * 2;
+  text_reserve(text, count);
+  memset(text->data + text->length, ' ', count);
+  text->length += count;
 }
 
 static double times_power_of_ten(double value, int exponent) {

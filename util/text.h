@@ -12,12 +12,17 @@ typedef struct Text {
 
 void text_grow(Text *text, size_t more);
 
-static inline void text_bytes(Text *text, const char *bytes, size_t length) {
-  if (length >= text->capacity - text->length) {
-    text_grow(text, length);
+static inline void text_reserve(Text *text, size_t more) {
+  if (more >= text->capacity - text->length) {
+    text_grow(text, more);
   }
-  memcpy(text->data + text->length, bytes, length);
-  text->length += length;
+}
+
+static inline void text_bytes(Text *text, const char *bytes, size_t length) {
+  text_reserve(text, length);
+  size_t at = text->length;
+  text->length = at + length;
+  memcpy(text->data + at, bytes, length);
 }
 
 static inline void text_add(Text *text, const char *string) {

@@ -21,14 +21,11 @@ void new_line(Printer *printer, uint32_t extra_indent) {
   text_indent(printer->text, printer->indent + extra_indent);
 }
 
-void nest(Printer *printer, uint32_t levels) {
-  printer->nesting += levels;
-  if (printer->nesting > LIMIT_WGSL_NESTING) {
-    fail(printer->text->context, FAIL_LIMIT,
-         "statements or `else if` chains nest deeper than WGSL compilers "
-         "accept (%d levels, two for each `if` or loop)",
-         LIMIT_WGSL_NESTING);
-  }
+void fail_nesting(const Printer *printer) {
+  fail(printer->text->context, FAIL_LIMIT,
+       "statements or `else if` chains nest deeper than WGSL compilers accept "
+       "(%d levels, two for each `if` or loop)",
+       LIMIT_WGSL_NESTING);
 }
 
 // Unsuffixed literals become i32 and f32 wherever nothing else decides.
@@ -74,7 +71,10 @@ static Level level_of_operator(Operator op) {
   return is_comparison(op) ? LEVEL_COMPARISON : LEVEL_LOGICAL;
 }
 
-static Level level_of(const Node *node) {
+static inline Level level_of(const Node *node) {
+  if (node->kind == NODE_LOAD && node->flags & NODE_INLINE) {
+    node = node->operands[0];
+  }
   if (is_floating(node)) {
     bool is_negative =
         is_literal(node) && node->type->scalar != TYPE_U32 && node->bits >> 31;
@@ -86,13 +86,11 @@ static Level level_of(const Node *node) {
   if (node->kind == NODE_BINARY) {
     return level_of_operator(operator_of(node));
   }
-  if (node->kind == NODE_LOAD) {
-    return level_of(node->operands[0]);
-  }
   return node->kind == NODE_UNARY ? LEVEL_UNARY : LEVEL_PRIMARY;
 }
 
-static void print_operand(Printer *printer, const Node *node, bool is_typed) {
+static inline void print_operand(Printer *printer, const Node *node,
+                                 bool is_typed) {
   if (is_floating(node) || node->flags & NODE_INLINE) {
     print_node(printer, node, is_typed);
   } else {
@@ -100,39 +98,32 @@ static void print_operand(Printer *printer, const Node *node, bool is_typed) {
   }
 }
 
-static void print_enclosed(Printer *printer, const Node *node, bool is_typed,
-                           bool encloses) {
-  if (!encloses) {
-    print_operand(printer, node, is_typed);
-    return;
-  }
-  nest(printer, 1);
+static void print_enclosed(Printer *printer, const Node *node, bool is_typed) {
+  nest(printer);
   text_char(printer->text, '(');
   print_operand(printer, node, is_typed);
   text_char(printer->text, ')');
   printer->nesting--;
 }
 
-// Prints on the current line, and takes it back if that overflows.
-static bool try_on_line(Printer *printer, const Node *node, bool is_typed,
-                        bool encloses) {
-  size_t start = printer->text->length;
-  bool wrapped = printer->wraps;
-  printer->wraps = false;
-  print_enclosed(printer, node, is_typed, encloses);
-  printer->wraps = wrapped;
-  if (wrapped && overflows(printer)) {
-    printer->text->length = start;
-    return false;
+static inline void print_part(Printer *printer, const Node *node, bool is_typed,
+                              bool encloses) {
+  if (encloses) {
+    print_enclosed(printer, node, is_typed);
+  } else {
+    print_operand(printer, node, is_typed);
   }
-  return true;
 }
 
-static void print_fitted(Printer *printer, const Node *node, bool is_typed,
-                         bool encloses) {
-  if (!try_on_line(printer, node, is_typed, encloses)) {
-    print_enclosed(printer, node, is_typed, encloses);
-  }
+static inline uint32_t begin_piece(Printer *printer, BreakKind kind) {
+  PUSH(printer->text->context, printer->breaks,
+       (Break){.position = (uint32_t)printer->text->length,
+               .kind = (uint16_t)kind});
+  return printer->breaks.count - 1;
+}
+
+static inline void end_piece(Printer *printer, uint32_t piece) {
+  printer->breaks.items[piece].end = (uint32_t)printer->text->length;
 }
 
 // Whether an argument's literal takes its type from the callee or from the
@@ -147,11 +138,9 @@ static bool types_argument(const Node *call, uint32_t index) {
 }
 
 // `f(a < b, c > d)` would read as a template.
-static bool looks_like_template(const Node *call, uint32_t index) {
-  Level level = level_of(call->operands[index]);
-  bool opens = level == LEVEL_LOGICAL || (level == LEVEL_COMPARISON &&
-                                          call->operands[index]->op == OP_LESS);
-  return opens && index + 1U < call->count;
+static bool looks_like_template(const Node *argument) {
+  return argument->kind == NODE_BINARY && argument->flags & NODE_INLINE &&
+         (argument->op == OP_LESS || argument->op >= OP_LOGICAL_AND);
 }
 
 static void print_argument(Printer *printer, const Node *call, uint32_t index) {
@@ -160,36 +149,32 @@ static void print_argument(Printer *printer, const Node *call, uint32_t index) {
     text_add(printer->text, argument->variable->name);
     return;
   }
-  bool is_typed = types_argument(call, index),
-       encloses = looks_like_template(call, index);
-  text_add(printer->text, is_reference(argument) ? "&" : "");
-  size_t start = printer->text->length;
-  if (try_on_line(printer, argument, is_typed, encloses)) {
-    return;
+  if (is_reference(argument)) {
+    text_char(printer->text, '&');
   }
-  if (index && !is_reference(argument)) {
-    printer->text->length = start - 1;
-    new_line(printer, 0);
-  }
-  print_fitted(printer, argument, is_typed, encloses);
+  print_part(printer, argument,
+             is_literal(argument) && types_argument(call, index),
+             looks_like_template(argument) && index + 1U < call->count);
 }
 
 static void print_arguments(Printer *printer, const Node *call,
                             uint32_t count) {
-  bool breaks = printer->wraps && count > 1;
-  nest(printer, 1);
+  nest(printer);
   text_char(printer->text, '(');
-  printer->indent += breaks;
-  if (breaks) {
-    new_line(printer, 0);
+  uint32_t list = count > 1 ? begin_piece(printer, BREAK_LIST) : 0;
+  if (count) {
+    print_argument(printer, call, 0);
   }
-  for (uint32_t i = 0; i < count; i++) {
-    if (i) {
-      text_add(printer->text, ", ");
-    }
+  for (uint32_t i = 1; i < count; i++) {
+    text_char(printer->text, ',');
+    uint32_t piece = begin_piece(printer, BREAK_ARGUMENT);
+    text_char(printer->text, ' ');
     print_argument(printer, call, i);
+    end_piece(printer, piece);
   }
-  printer->indent -= breaks;
+  if (count > 1) {
+    end_piece(printer, list);
+  }
   text_char(printer->text, ')');
   printer->nesting--;
 }
@@ -218,11 +203,13 @@ static void print_hexadecimal(Text *text, uint32_t bits) {
   }
 }
 
-static bool needs_parentheses(Operator op, const Node *operand, bool is_right) {
-  Level outer = level_of_operator(op), inner = level_of(operand);
-  if (inner <= LEVEL_UNARY) {
+static inline bool needs_parentheses(Operator op, const Node *operand,
+                                     bool is_right) {
+  if (operand->kind != NODE_BINARY || !(operand->flags & NODE_INLINE)) {
     return false;
   }
+  Level outer = level_of_operator(op),
+        inner = level_of_operator(operator_of(operand));
   bool chains = !is_right && inner == outer && outer != LEVEL_COMPARISON &&
                 op != OP_SHIFT_LEFT && op != OP_SHIFT_RIGHT &&
                 (outer <= LEVEL_SUM || operator_of(operand) == op);
@@ -233,34 +220,30 @@ static void print_binary(Printer *printer, const Node *node) {
   Text *text = printer->text;
   const Node *left = node->operands[0], *right = node->operands[1];
   Operator op = operator_of(node);
-  bool shifts = op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT,
-       encloses = needs_parentheses(op, right, true);
-  print_fitted(printer, left, !shifts && !is_literal(right),
-               needs_parentheses(op, left, false));
+  bool shifts = op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT;
+  print_part(printer, left, !shifts && !is_literal(right),
+             needs_parentheses(op, left, false));
   if (shifts && is_literal(left) && left->type->scalar == TYPE_I32 &&
       left->bits != 0x80000000) {
     text_char(text, 'i');
   }
-  size_t start = text->length;
-  text_char(text, ' ');
-  text_add(text, operator_spellings[op]);
-  text_char(text, ' ');
+  uint32_t piece = begin_piece(printer, BREAK_OPERATOR);
+  const char *spelling = operator_spellings[op];
+  text_bytes(text,
+             (char[]){' ', spelling[0], spelling[1] ? spelling[1] : ' ', ' '},
+             4);
+  text->length -= !spelling[1];
   if (op >= OP_AND && op <= OP_XOR && is_literal(right) && right->bits > 15 &&
       (right->bits <= INT32_MAX || right->type->scalar == TYPE_U32)) {
     print_hexadecimal(text, right->bits);
-  } else if (!try_on_line(printer, right, true, encloses)) {
-    text->length = start;
-    printer->indent++;
-    new_line(printer, 0);
-    text_add(text, operator_spellings[op]);
-    text_char(text, ' ');
-    print_fitted(printer, right, true, encloses);
-    printer->indent--;
+  } else {
+    print_part(printer, right, true, needs_parentheses(op, right, true));
   }
+  end_piece(printer, piece);
 }
 
-static void print_base(Printer *printer, const Node *base) {
-  print_fitted(printer, base, false, level_of(base) != LEVEL_PRIMARY);
+static inline void print_base(Printer *printer, const Node *base) {
+  print_part(printer, base, false, level_of(base) != LEVEL_PRIMARY);
 }
 
 static const char *component_letters(const Node *vector) {
@@ -281,9 +264,9 @@ static void print_child(Printer *printer, const Node *node) {
     text_char(text, '.');
     text_char(text, component_letters(base)[index->bits]);
   } else {
-    nest(printer, 1);
+    nest(printer);
     text_char(text, '[');
-    print_fitted(printer, index, true, false);
+    print_operand(printer, index, true);
     text_char(text, ']');
     printer->nesting--;
   }
@@ -338,7 +321,7 @@ static void print_node(Printer *printer, const Node *node, bool is_typed) {
   case NODE_UNARY: {
     const Node *operand = node->operands[0];
     text_add(text, operator_spellings[node->op]);
-    print_fitted(
+    print_part(
         printer, operand, false,
         level_of(operand) > LEVEL_UNARY ||
             (level_of(operand) == LEVEL_UNARY && operand->kind != NODE_LOAD));
@@ -353,23 +336,18 @@ static void print_node(Printer *printer, const Node *node, bool is_typed) {
   }
 }
 
-static void print_wrapping(Printer *printer,
-                           void (*print)(Printer *, const Node *, bool),
-                           const Node *node, bool is_typed) {
-  size_t start = printer->text->length;
-  print(printer, node, is_typed);
+void print_expression(Printer *printer, const Node *node, bool is_typed) {
+  printer->breaks.count = 0;
+  print_operand(printer, node, is_typed);
   if (overflows(printer)) {
-    printer->text->length = start;
-    printer->wraps = true;
-    print(printer, node, is_typed);
-    printer->wraps = false;
+    wrap_line(printer);
   }
 }
 
-void print_expression(Printer *printer, const Node *node, bool is_typed) {
-  print_wrapping(printer, print_operand, node, is_typed);
-}
-
 void print_definition(Printer *printer, const Node *node) {
-  print_wrapping(printer, print_node, node, false);
+  printer->breaks.count = 0;
+  print_node(printer, node, false);
+  if (overflows(printer)) {
+    wrap_line(printer);
+  }
 }

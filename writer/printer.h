@@ -8,6 +8,19 @@
 
 enum { LINE_WIDTH = 100 };
 
+typedef enum BreakKind {
+  BREAK_LIST,     // after an opening parenthesis
+  BREAK_ARGUMENT, // these two replace a space
+  BREAK_OPERATOR,
+} BreakKind;
+
+// Where a line may break, and the end of the piece that would move down.
+typedef struct Break {
+  uint32_t position, end;
+  uint16_t kind;
+  uint16_t indent; // 0 unless it is taken
+} Break;
+
 typedef struct Printer {
   Text *text;
   const Program *program;
@@ -15,14 +28,21 @@ typedef struct Printer {
   uint32_t indent;
   uint32_t nesting; // as Tint counts it
   size_t line_start;
-  bool wraps; // else an expression goes on one line, however long
+  LIST(Break) breaks; // in the expression being printed
 } Printer;
 
 void new_line(Printer *printer, uint32_t extra_indent);
-void nest(Printer *printer, uint32_t levels);
+void wrap_line(Printer *printer);
+_Noreturn void fail_nesting(const Printer *printer);
+
+static inline void nest(Printer *printer) {
+  if (++printer->nesting > LIMIT_WGSL_NESTING) {
+    fail_nesting(printer);
+  }
+}
 
 static inline bool overflows(const Printer *printer) {
-  return printer->text->length - printer->line_start > LINE_WIDTH &&
+  return printer->text->length - printer->line_start >= LINE_WIDTH &&
          !printer->names.minifies;
 }
 

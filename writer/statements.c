@@ -128,7 +128,7 @@ static void print_simple_statement(Printer *printer, Node *node) {
 }
 
 static uint32_t open_block(Printer *printer) {
-  nest(printer, 1);
+  nest(printer);
   text_add(printer->text, " {");
   printer->indent++;
   return printer->names.locals.count;
@@ -166,7 +166,7 @@ static void print_if(Printer *printer, const Node *statement) {
       break;
     }
     text_char(printer->text, ' ');
-    nest(printer, 1);
+    nest(printer);
     statement = otherwise->first;
   }
   printer->nesting = nesting;
@@ -246,7 +246,7 @@ static void print_loop(Printer *printer, const Node *loop) {
 }
 
 static void print_statements(Printer *printer, const Block *block) {
-  nest(printer, 1);
+  nest(printer);
   for (Node *node = block->first; node; node = node->next) {
     printer->text->context->word = node->word;
     new_line(printer, 0);

@@ -86,7 +86,7 @@ static void print_global(Printer *printer, const Variable *variable) {
     text_add(text, "> ");
   }
   text_add(text, variable->name);
-  if (variable->space != SPACE_CONSTANT) {
+  if (variable->space != SPACE_CONSTANT || is_scalar(variable->type)) {
     text_add(text, ": ");
     spell_type(text, variable->type);
   }
