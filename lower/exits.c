@@ -56,9 +56,11 @@ static bool is_unbreakable(const Node *statement) {
   return statement->kind == NODE_IF || statement->kind == NODE_REGION;
 }
 
-// Makes an exit that `break` cannot say into the jump that would follow it.
+// Makes an exit that `break` cannot say into the jump that would follow it. A
+// longer jump makes more code divergent, which barriers do not allow.
 static void take_shortcut(const Exits *exits, Node *jump) {
-  while (jump->kind == NODE_EXIT && is_unbreakable(jump->target)) {
+  while (jump->kind == NODE_EXIT && is_unbreakable(jump->target) &&
+         !(exits->function->effects & EFFECT_BARRIER)) {
     const Node *last = jump->target;
     while (!last->next && last->block->parent &&
            last->block->parent->kind != NODE_LOOP) {
