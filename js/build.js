@@ -25,7 +25,8 @@ function run(command, ...parameters) {
   execFileSync(command, parameters, { stdio: ['ignore', 2, 2], env: { ...process.env, NODE_PATH: '/usr/share/nodejs' } });
 }
 
-run('emcmake', 'cmake', '-S', '.', '-B', 'build-wasm', '-Wno-dev', '--log-level=WARNING', '-DCMAKE_RULE_MESSAGES=OFF',
+// CMake turns the shared library into a second archive of the same name, which only Make tolerates.
+run('emcmake', 'cmake', '-S', '.', '-B', 'build-wasm', '-G', 'Unix Makefiles', '-Wno-dev', '-DCMAKE_RULE_MESSAGES=OFF',
   '-DCMAKE_BUILD_TYPE=MinSizeRel', `-DCMAKE_C_FLAGS_MINSIZEREL=${OPTIMIZATION} -DNDEBUG`, '-DSPIRV2WGSL_LTO=OFF');
 run('cmake', '--build', 'build-wasm', '--target', 'spirv2wgsl_static', '--parallel', String(os.availableParallelism()));
 

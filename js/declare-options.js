@@ -4,8 +4,10 @@
 /** @param {OptionInfo} option */
 function declareOption({ key, name, argument, help, choices }) {
   const value = choices?.map((choice) => `'${choice}'`).join(' | ') ?? 'string';
+  // The table's help for `emit` names the command's default, which is not the package's.
+  const description = name === 'emit' ? 'what to produce; by default wgsl and reflection' : help;
   const usage = argument ? `--${name} ${argument}` : `--${name}`;
-  return `  /** \`${usage}\`: ${help} */\n  ${key}?: ${argument ? `OneOrMore<${value}>` : 'boolean'} | undefined;\n`;
+  return `  /** \`${usage}\`: ${description} */\n  ${key}?: ${argument ? `OneOrMore<${value}>` : 'boolean'} | undefined;\n`;
 }
 
 /** @param {readonly OptionInfo[]} table */

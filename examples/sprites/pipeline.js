@@ -32,9 +32,9 @@ const layoutEntry = (entry) => (isPushConstants(entry) ? { ...entry, buffer: { .
 /**
  * One interleaved buffer of floats, in the order of the locations.
  * @param {Varying[]} inputs
- * @returns {GPUVertexBufferLayout}
+ * @returns {GPUVertexBufferLayout[]}
  */
-function vertexBufferLayout(inputs) {
+function vertexBuffers(inputs) {
   /** @type {Record<string, [GPUVertexFormat, number]>} */
   const formats = { f32: ['float32', 4], vec2f: ['float32x2', 8], vec3f: ['float32x3', 12], vec4f: ['float32x4', 16] };
   const located = inputs.flatMap(({ location, type }) => (location === undefined ? [] : [{ location, type }]));
@@ -46,7 +46,7 @@ function vertexBufferLayout(inputs) {
     attributes.push({ shaderLocation: location, format, offset: arrayStride });
     arrayStride += size;
   }
-  return { arrayStride, attributes };
+  return attributes.length ? [{ arrayStride, attributes }] : [];
 }
 
 /**
@@ -62,7 +62,7 @@ export function createPipeline(device, code, reflection, format) {
     device.createBindGroupLayout({ entries: entries.map(layoutEntry) }));
   return device.createRenderPipelineAsync({
     layout: device.createPipelineLayout({ bindGroupLayouts }),
-    vertex: { module, entryPoint: vertex.name, buffers: [vertexBufferLayout(vertex.inputs)] },
+    vertex: { module, entryPoint: vertex.name, buffers: vertexBuffers(vertex.inputs) },
     fragment: { module, entryPoint: findEntryPoint(reflection, 'fragment').name, targets: [{ format }] },
     primitive: { topology: 'triangle-strip' },
   });

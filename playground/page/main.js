@@ -14,18 +14,16 @@ async function translate(translator, { all, selectedIndex, isLinked }, options) 
   const selected = all[selectedIndex];
   const stages = isLinked ? all : [selected];
   showSource(selected);
-  const start = performance.now();
   const result = isLinked
     ? translator.link(all.map(({ bytes }) => bytes), { ...options, emit, splitStages: Boolean(options.splitStages) })
     : translator.translate(selected.bytes, { ...options, emit });
-  const milliseconds = performance.now() - start;
   if (!result.ok) {
     showSource(selected, result.diagnostics[0]);
     showRefusal(result.diagnostics, stages);
   } else if ('stages' in result) {
-    await showTranslation(result.stages[selectedIndex], stemOf(selected), milliseconds);
+    await showTranslation(result.stages[selectedIndex], stemOf(selected));
   } else {
-    await showTranslation(result, isLinked ? 'linked' : stemOf(selected), milliseconds);
+    await showTranslation(result, isLinked ? 'linked' : stemOf(selected));
   }
 }
 

@@ -21,13 +21,17 @@ function control({ key, name, argument, help, choices }) {
 }
 
 /** @param {OptionInfo} option */
-const rank = ({ argument, choices }) => Number(Boolean(argument)) + Number(Boolean(argument && !choices));
+function rank({ argument, choices }) {
+  if (!argument) return 0;
+  return choices ? 1 : 2;
+}
 
 /** @param {OptionInfo} option @param {FormData} data */
 function valueOf({ key, argument }, data) {
   if (!argument) return data.has(key);
-  // Spaces separate the values of an option that is given more than once; only a name can hold one.
-  return data.getAll(key).map(String).flatMap((text) => text.trim().split(argument === 'NAME' ? '\n' : /\s+/)).filter(Boolean);
+  const texts = data.getAll(key).map((value) => String(value).trim()).filter(Boolean);
+  // Spaces separate the values of an option that is given more than once, but a name may hold them.
+  return argument === 'NAME' ? texts : texts.flatMap((text) => text.split(/\s+/));
 }
 
 /**

@@ -54,14 +54,13 @@ export function showRefusal(diagnostics, inputs) {
   ].filter(Boolean).join(' · '))), '');
 }
 
-/** @param {Outputs<OutputKind>} outputs @param {string} name @param {number} milliseconds */
-export async function showTranslation(outputs, name, milliseconds) {
+/** @param {Outputs<OutputKind>} outputs @param {string} name */
+export async function showTranslation(outputs, name) {
   const { approximations, requiredFeatures } = outputs.reflection;
   const request = reset([], [
     requiredFeatures.length && `needs ${requiredFeatures.join(', ')}`,
     approximations.length ? `approximates ${approximations.join(', ')}` : 'exact',
     `${outputs.wgsl.length.toLocaleString('en')} characters`,
-    `${milliseconds.toFixed(1)} ms`,
   ].filter(Boolean).join(' · '));
   showOutputs(outputs, name);
   showBindings(find('#bindings'), outputs.reflection);
