@@ -39,8 +39,8 @@ function(spirv2wgsl_merge_objects objects output)
   # Names with a leading underscore belong to the compiler.
   add_custom_command(
     OUTPUT "${output}"
-    COMMAND "${CMAKE_C_COMPILER}" ${flags} -r -nostdlib -o "${output}"
-            "$<TARGET_OBJECTS:${objects}>"
+    COMMAND "${CMAKE_C_COMPILER}" ${flags} ${SPIRV2WGSL_CODE_MODEL} -r -nostdlib
+            -o "${output}" "$<TARGET_OBJECTS:${objects}>"
     COMMAND "${CMAKE_OBJCOPY}" --wildcard "--keep-global-symbol=spirv2wgsl_*"
             "--keep-global-symbol=_*" "${output}"
     DEPENDS ${objects} "$<TARGET_OBJECTS:${objects}>"
@@ -49,6 +49,13 @@ function(spirv2wgsl_merge_objects objects output)
 endfunction()
 
 spirv2wgsl_add_objects(spirv2wgsl_objects)
+
+if(MINGW AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+  # MinGW's default model reaches data through pointers that the linker merges
+  # by name, so a program's variable could stand in for one of ours.
+  set(SPIRV2WGSL_CODE_MODEL -mcmodel=small)
+  target_compile_options(spirv2wgsl_objects PRIVATE ${SPIRV2WGSL_CODE_MODEL})
+endif()
 
 if(SPIRV2WGSL_GCC_LIKE AND CMAKE_OBJCOPY AND NOT APPLE AND NOT EMSCRIPTEN)
   set(merged "${PROJECT_BINARY_DIR}/spirv2wgsl$<CONFIG>${CMAKE_C_OUTPUT_EXTENSION}")

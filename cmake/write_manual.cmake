@@ -7,9 +7,9 @@ string(REPLACE "\\" "\\e" options "${options}")
 string(REPLACE "-" "\\-" options "${options}")
 set(field "([^\t\n]*)")
 string(REGEX REPLACE "${field}\t${field}\t${field}\t${field}\n"
-       ".TP\n\\\\fB\\1\\\\fR \\\\fI\\2\\\\fR\n\\\\&\\4.\nValues: \\3.\n"
+       ".TP\n\\\\fB\\1\\\\fR \\\\fI\\2\\\\fR\n\\\\&\\4\n(values: \\3)\n"
        options "${options}")
-string(REPLACE "Values: .\n" "" options "${options}")
+string(REPLACE "(values: )\n" "" options "${options}")
 string(REPLACE " \\fI\\fR" "" options "${options}")
 string(STRIP "${options}" OPTIONS)
 configure_file("${TEMPLATE}" "${OUTPUT}" @ONLY)

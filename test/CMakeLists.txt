@@ -24,10 +24,8 @@ function(spirv2wgsl_add_suite folder)
   add_test(NAME ${folder} COMMAND ${target})
 endfunction()
 
-if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/unit")
-  spirv2wgsl_add_suite(unit)
-  target_link_libraries(spirv2wgsl_unit_tests PRIVATE spirv2wgsl_objects)
-endif()
+spirv2wgsl_add_suite(unit)
+target_link_libraries(spirv2wgsl_unit_tests PRIVATE spirv2wgsl_objects)
 
 spirv2wgsl_add_suite(cli)
 target_compile_definitions(spirv2wgsl_cli_tests PRIVATE
