@@ -180,7 +180,7 @@ static void parse_fact(Parser *parser, SettingKind kind) {
     parser->is_wrong |= !setting->value;
   } else {
     setting->value = kind == SETTING_TEXTURE
-                         ? parse_bits(parser, "depth unfilterable 2d")
+                         ? parse_bits(parser, "depth unfilterable 2d one-level")
                          : parse_texel_format(parser);
   }
 }
@@ -299,11 +299,11 @@ static const Option table[] = {
      0,
      "expected SET:BINDING=FORMAT, with a WGSL texel format such as "
      "rgba8unorm"},
-    {{"texture", "SET:BINDING=KIND", "a texture is depth, unfilterable or 2d",
-      NULL},
+    {{"texture", "SET:BINDING=KIND",
+      "a texture is depth, unfilterable, 2d or one-level", NULL},
      parse_texture,
      0,
-     "expected SET:BINDING= and depth, unfilterable or 2d"},
+     "expected SET:BINDING= and depth, unfilterable, 2d or one-level"},
     {{"sampler-bindings", "RULE",
       "where split samplers go: +N (+500), 2n+1, 2n, tint", NULL},
      parse_sampler_rule,

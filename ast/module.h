@@ -170,6 +170,9 @@ typedef struct Varying {
   uint8_t interpolation, sampling;
   uint8_t blend_source;
   bool is_blended, is_interpolated, is_invariant;
+  // In an array of blocks: how each location of one element is interpolated.
+  const struct Varying *members;
+  uint32_t member_count;
 } Varying;
 
 typedef struct Resource {
@@ -191,6 +194,7 @@ struct Variable {
   bool is_temporary;    // its name means nothing to a reader
   bool is_fresh;        // always stored before it is read, in each iteration
   bool is_unfilterable; // a texture, or a sampler that reads only such
+  bool has_one_level;   // a texture, by the user's word
   bool is_frozen;       // an override that became a constant
   uint8_t input;        // the linked module that declares an override
   const Type *type;

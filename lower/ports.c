@@ -44,16 +44,21 @@ static void add_leaf(Module *module, Ports *ports, Variable *variable,
       location >= LIMIT_LOCATIONS) {
     fail_varying(module, variable, "is a bool, or does not fit its location");
   }
+  const Varying *own =
+      varying->members
+          ? &varying->members[(location - first_location(variable)) %
+                              varying->member_count]
+          : varying;
   Port *port = ports->locations[location];
   if (!port) {
     port = location_port(module, ports, location, type);
     port->source = variable;
     port->hint = hint;
     port->varying.interpolation =
-        is_integer(type) ? INTERPOLATE_FLAT : varying->interpolation;
+        is_integer(type) ? INTERPOLATE_FLAT : own->interpolation;
     port->varying.sampling = port->varying.interpolation == INTERPOLATE_FLAT
                                  ? SAMPLING_CENTER
-                                 : varying->sampling;
+                                 : own->sampling;
   } else if (is_integer(port->type) != is_integer(type) ||
              (variable->space == SPACE_OUTPUT && port->occupied & components)) {
     fail_varying(

@@ -105,12 +105,15 @@ static void plan_handle(Plan *plan, Node *handle, const char *name,
     plan_reference(plan, handle, name, recipe, 0);
     return;
   }
-  add_key(plan, ROOT_HANDLE + (uintptr_t)root->is_unfilterable,
+  add_key(plan,
+          ROOT_HANDLE +
+              (uintptr_t)(root->is_unfilterable + 2 * root->has_one_level),
           (uintptr_t)root->texture);
   Variable *parameter = pass(plan, handle, SPACE_HANDLE, name);
   if (parameter) {
     parameter->texture = root->texture;
     parameter->is_unfilterable = root->is_unfilterable;
+    parameter->has_one_level = root->has_one_level;
     recipe->root = parameter->node;
   }
 }

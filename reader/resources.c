@@ -132,6 +132,7 @@ static void describe_texture(Reader *reader, Variable *variable,
   }
   variable->texture = type_texture(&reader->module->types, texture);
   variable->is_unfilterable = facts & TEXTURE_UNFILTERABLE;
+  variable->has_one_level = facts & TEXTURE_ONE_LEVEL;
 }
 
 static void describe_handle(Reader *reader, Variable *variable,

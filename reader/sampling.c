@@ -1,4 +1,6 @@
 // Sampling, comparing and gathering.
+#include <stdio.h>
+
 #include "reader/images.h"
 #include "util/half.h"
 
@@ -193,69 +195,46 @@ static Node *gather_nearest(const ImageUse *use, Node *coordinates) {
   return build_lanes(builder, 4, lanes);
 }
 
-// Finds where the sampler wraps coordinates to: repeated, clamped or mirrored,
-// whichever gives at level 0 what the sampler gave.
-static Node *wrap_like_sampler(const ImageUse *use, Node *coordinates,
-                               Node *sampled) {
-  Builder *builder = use->builder;
-  Node *period =
-      call(use, BUILTIN_FRACT,
-           NODES(build_binary_with(builder, OP_DIVIDE, coordinates, 2)));
-  Node *fold =
-      call(use, BUILTIN_ABS,
-           NODES(build_binary_with(
-               builder, OP_SUBTRACT,
-               build_binary_with(builder, OP_MULTIPLY, period, 2), 1)));
-  Node *wrapped = build_binary(builder, OP_SUBTRACT, number(use, 1), fold);
-  Node *candidates[] = {coordinates,
-                        call(use, BUILTIN_FRACT, NODES(coordinates))};
-  for (uint32_t i = 0; i < 2; i++) {
-    Node *texel = fetch_nearest(use, candidates[i],
-                                constant_scalar(builder->module, TYPE_I32, 0));
-    wrapped = build_select(
-        builder,
-        call(use, BUILTIN_ALL,
-             NODES(build_binary(builder, OP_EQUAL, texel, sampled))),
-        candidates[i], wrapped);
-  }
-  return wrapped;
-}
-
 // Integer textures are always filtered to the nearest texel, but WGSL only
-// loads and gathers them.
+// loads and gathers them. A load cannot know how the sampler wraps coordinates.
 static Node *sample_integers(ImageUse *use) {
   Builder *builder = use->builder;
-  Node *level = nearest_level(use, computed_level(use));
-  if (!is_constant(level)) {
-    level = call(use, BUILTIN_CLAMP,
-                 NODES(level, constant_zero(builder->module, level->type),
-                       last_level(use)));
-  }
-  Node *coordinates = use->offset ? moved_coordinates(use, use->offset, level)
-                                  : use->coordinates;
-  if (use->texture->dimension != DIMENSION_2D) {
+  const Variable *image = root_of(use->image);
+  bool is_flat = use->texture->dimension == DIMENSION_2D;
+  Node *level = constant_scalar(builder->module, TYPE_I32, 0);
+  if (!is_flat) {
     require_approximation(builder->module, ALLOW_INTEGER_SAMPLING,
                           "the shader samples a 3D or cube texture of "
                           "integers, which WGSL cannot");
-    return use->texture->dimension == DIMENSION_3D
-               ? fetch_nearest(use, coordinates, level)
-               : gather_nearest(use, coordinates);
+  }
+  if (!image->has_one_level && !(use->level && is_splat_of(use->level, 0))) {
+    char problem[192], slot[24] = "SET:BINDING";
+    if (image->resource) {
+      (void)snprintf(slot, sizeof slot, "%u:%u", image->resource->source.group,
+                     image->resource->source.binding);
+    }
+    (void)snprintf(problem, sizeof problem,
+                   "WGSL can sample a texture of integers only at level 0; if "
+                   "it has no other, pass --texture %s=one-level",
+                   slot);
+    require_approximation(builder->module, ALLOW_INTEGER_SAMPLING, problem);
+    level = call(
+        use, BUILTIN_CLAMP,
+        NODES(nearest_level(use, computed_level(use)), level, last_level(use)));
+  }
+  Node *coordinates = use->offset ? moved_coordinates(use, use->offset, level)
+                                  : use->coordinates;
+  if (use->texture->dimension == DIMENSION_3D) {
+    return fetch_nearest(use, coordinates, level);
   }
   Node *sampled = gather_nearest(use, coordinates);
-  if (is_constant(level)) {
+  if (!is_flat || is_constant(level)) {
     return sampled;
   }
-  Node *texel = build_temporary(builder, sampled, "texel");
-  Builder then = builder_in(
-      builder,
-      build_if(builder, build_binary_with(builder, OP_GREATER, level, 0))
-          ->blocks);
-  use->builder = &then;
-  build_store(
-      &then, texel,
-      fetch_nearest(use, wrap_like_sampler(use, coordinates, sampled), level));
-  use->builder = builder;
-  return build_load(builder, texel);
+  Node *fetched =
+      fetch_nearest(use, call(use, BUILTIN_FRACT, NODES(coordinates)), level);
+  return build_select(builder, build_binary_with(builder, OP_GREATER, level, 0),
+                      fetched, sampled);
 }
 
 static Node *sample_comparing(ImageUse *use) {

@@ -123,6 +123,29 @@ static Variable *read_interface_block(Reader *reader, Space space,
   return variable;
 }
 
+static void read_member_interpolation(Reader *reader, SourceType *block,
+                                      Varying *whole) {
+  const Split *split =
+      read_interface_block(reader, SPACE_INPUT, block, *whole)->note;
+  uint32_t count = location_count(reader, block), at = 0;
+  Varying *members = NEW_ARRAY(reader->context, Varying, count);
+  for (uint32_t i = 0; i < block->count && at < count; i++) {
+    if (split->builtins[i] != NO_INDEX ||
+        split->varyings[i].location != whole->location + at ||
+        split->varyings[i].component) {
+      fail_invalid(reader, "a member of an array of blocks has a BuiltIn, "
+                           "Location or Component of its own");
+    }
+    for (uint32_t end =
+             min_u32(at + location_count(reader, block->members[i]), count);
+         at < end; at++) {
+      members[at] = split->varyings[i];
+    }
+  }
+  whole->members = members;
+  whole->member_count = count;
+}
+
 static Variable *read_varying(Reader *reader, const Id *id, Space space,
                               SourceType *type) {
   Varying *varying = NEW(reader->context, Varying);
@@ -132,6 +155,13 @@ static Variable *read_varying(Reader *reader, const Id *id, Space space,
   }
   if (type->opcode == SpvOpTypeStruct && type->count) {
     return read_interface_block(reader, space, type, *varying);
+  }
+  SourceType *element = type;
+  while (is_array_type(element)) {
+    element = element->element;
+  }
+  if (element->opcode == SpvOpTypeStruct && element->count) {
+    read_member_interpolation(reader, element, varying);
   }
   // A demotion must change what every later read sees.
   if (builtin == SpvBuiltInHelperInvocation && space == SPACE_INPUT) {
