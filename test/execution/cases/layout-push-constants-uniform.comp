@@ -1,0 +1,7 @@
+// Push constants with std430 arrays and matrices, bound as `uniform`.
+// options: --push-constants uniform
+#version 460
+#extension GL_GOOGLE_include_directive : require
+#include "lanes.glsl"
+
+#include "push-constants.glsl"

@@ -1,0 +1,43 @@
+// Builds the SPIR-V of a case: the forms that are translated, and the module that Vulkan runs.
+import fs from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { execute } from '../../differential/lib/tools.mjs';
+import { NotJudged } from '../../differential/lib/verdicts.mjs';
+
+const INCLUDES = fileURLToPath(new URL('../include', import.meta.url));
+const LAYOUT = '--scalar-block-layout';
+
+async function tool(command, parameters, input) {
+  const { status, output, errors } = await execute(command, parameters, input);
+  if (status !== 0) throw new NotJudged(`${command} fails`, `${output}${errors}`.trim());
+}
+
+// The assembler has no includes of its own.
+const withIncludes = (source) => source.replace(/^; #include "(.*)"$/gm, (_, name) => fs.readFileSync(path.join(INCLUDES, name), 'utf8'));
+
+async function compile({ file, source, target }, output, macros = []) {
+  const common = ['--target-env', target, '-o', output];
+  if (file.endsWith('.spvasm')) await tool('spirv-as', [...common, '-'], withIncludes(source));
+  else await tool('glslangValidator', [...common, '--quiet', `-I${INCLUDES}`, ...macros, file]);
+  return output;
+}
+
+// Resolves to { original, forms }. The optimizer validates its input, so a case cannot be invalid unnoticed.
+export async function buildForms(each, folder) {
+  const stem = path.join(folder, each.name);
+  const compiled = await compile(each, `${stem}.spv`);
+  const derive = async (label, flags, options = []) => {
+    const file = `${stem}.${label}.spv`;
+    await tool('spirv-opt', [`--target-env=${each.target}`, LAYOUT, ...flags, compiled, '-o', file]);
+    return { label, file, options: [...each.options, ...options] };
+  };
+  return {
+    original: /^#if(n?def) REFERENCE$/m.test(each.source) ? await compile(each, `${stem}.reference`, ['-DREFERENCE']) : compiled,
+    forms: [
+      { label: 'compiled', file: compiled, options: each.options },
+      await derive('optimized', ['-O', '--preserve-bindings', '--preserve-spec-constants']),
+      await derive('minified', ['--strip-debug'], ['--minify']),
+    ],
+  };
+}
