@@ -69,12 +69,13 @@ function main() {
   });
   const names = values.only?.split(',') ?? Object.keys(MEASURES);
   if (positionals.length === 0 || !names.every((name) => Object.hasOwn(MEASURES, name))) throw new Error(USAGE);
-  const modules = positionals.flatMap(findModules);
+  const folders = positionals.map(findModules);
+  const modules = folders.flat();
   const folder = resolve(values.build ?? join(CHECKOUT, 'build'));
   build(folder);
 
   console.log(`${modules.length} modules; ${availableParallelism()} x ${cpus()[0]?.model}`);
-  const setup = { build: folder, modules, scratch: mkdtempSync(join(tmpdir(), 'spirv2wgsl-bench-')) };
+  const setup = { build: folder, modules, folders, scratch: mkdtempSync(join(tmpdir(), 'spirv2wgsl-bench-')) };
   try {
     return names.flatMap((name) => MEASURES[name](setup).map(print)).includes(true) ? 1 : 0;
   } finally {

@@ -1,5 +1,5 @@
 // In-process time, against naga's front end and SPIRV-Cross.
-import { existsSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -9,7 +9,8 @@ import { keepBest, measure, run } from './tools.mjs';
 /** @typedef {import('./tools.mjs').Row} Row */
 
 const ROUNDS = 7;
-const LARGEST_SHOWN = 3;
+// The modules of a folder this small each get a row.
+const FEW_MODULES = 5;
 const WGPU_PACKAGES = ['wgpu-native=27.0.4.0', 'webgpu-headers=0.0.0.2024.11.12.bac5208'];
 
 /**
@@ -69,10 +70,10 @@ export function measurePeers(setup) {
   }
 
   const [ours, naga, cross] = runners;
-  const largest = [...ours.best.keys()].sort((a, b) => statSync(b).size - statSync(a).size).slice(0, LARGEST_SHOWN);
+  const singles = setup.folders.filter((modules) => modules.length <= FEW_MODULES).flat();
   return [
     { ...compare("Time / naga's front end", ours, naga, setup.modules), atMost: 0.5 },
-    ...largest.map((module) => ({
+    ...singles.map((module) => ({
       ...compare(`  ${basename(module)}`, ours, naga, [module]),
       ...(naga.best.has(module) ? { atMost: 0.7 } : { detail: 'naga refuses it' }),
     })),

@@ -8,6 +8,7 @@ import { join } from 'node:path';
  * @property {string} build the CMake build folder
  * @property {string} scratch a folder that is removed afterwards
  * @property {string[]} modules the SPIR-V files to measure
+ * @property {string[][]} folders the same files, by the folder that they were found below
  */
 
 /**
