@@ -5,6 +5,7 @@
 
 enum {
   ANY_ALIGNMENT = 16,
+  MOST_COMPARED_VARIANTS = 16,
   MOST_WORD_MEMBERS = 64,
   MOST_IMMEDIATE_WORDS = 1023
 };
@@ -247,15 +248,15 @@ static const Type *struct_of(const Planner *planner, const Type *plain,
     update_struct_layout(plain);
     return plain;
   }
-  for (const Type *variant = structure->variant; variant;
-       variant = variant->structure->variant) {
+  const Type *variant = structure->variant;
+  for (uint32_t i = 0; variant && i < MOST_COMPARED_VARIANTS;
+       variant = variant->structure->variant, i++) {
     if (has_fields(variant, fields, true)) {
       return variant;
     }
   }
-  const Type *variant =
-      type_unique_struct(&planner->module->types, structure->source_name,
-                         fields->members.items, fields->members.count);
+  variant = type_unique_struct(&planner->module->types, structure->source_name,
+                               fields->members.items, fields->members.count);
   variant->structure->suffix =
       planner->space == SPACE_UNIFORM ? "_uniform" : "_stored";
   variant->structure->variant = structure->variant;

@@ -207,7 +207,8 @@ static Label *decode_label(Reader *reader, Instruction instruction) {
   Label *label = NEW(reader->context, Label);
   declare(reader, instruction, 1)->label = label;
   label->id = instruction.words[1];
-  label->first = offset_of(reader, instruction) + instruction.count;
+  label->first = label->body =
+      offset_of(reader, instruction) + instruction.count;
   return label;
 }
 
@@ -244,6 +245,8 @@ static uint32_t decode_function(Reader *reader, Instruction header,
       function->entry = function->entry ? function->entry : label;
     } else if (opcode == SpvOpFunctionCall) {
       PUSH(reader->context, function->callees, word(reader, instruction, 3));
+    } else if (label && opcode == SpvOpPhi) {
+      label->body = offset + instruction.count;
     } else if (label &&
                (opcode == SpvOpLoopMerge || opcode == SpvOpSelectionMerge)) {
       label->merge = offset;

@@ -20,6 +20,7 @@ Label *label_of(Reader *reader, uint32_t id) {
   if (label->stamp != reader->stamp) {
     *label = (Label){.id = id,
                      .first = label->first,
+                     .body = label->body,
                      .merge = label->merge,
                      .last = label->last,
                      .predecessors = label->predecessors,

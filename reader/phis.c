@@ -8,7 +8,7 @@ enum { MOST_SEARCHED_WORDS = 24, LONGEST_CHAIN = 4 };
 // Steps `offset` over the next phi of a block. Has a count of 0 past the last.
 static Instruction next_phi(const Reader *reader, const Label *label,
                             uint32_t *offset) {
-  for (uint32_t at = *offset; at < label->last;) {
+  for (uint32_t at = *offset; at < label->body;) {
     Instruction instruction = instruction_at(reader, at);
     at += instruction.count;
     if (instruction.opcode == SpvOpPhi) {

@@ -62,6 +62,7 @@ enum {
 // A block of a function. The reader resets all below `stamp` for each instance.
 typedef struct Label {
   uint32_t id, first, merge, last; // the last three are instructions
+  uint32_t body;                   // after its phis
   uint32_t predecessors;
   bool has_phi_index;
   uint32_t stamp;

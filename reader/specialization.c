@@ -255,7 +255,7 @@ Node *static_count(Reader *reader, Node *expression, const char *hint) {
   }
   if (is_constant(expression) || !suits_override(expression, &budget)) {
     uint32_t count = constant_lane(freeze(reader, expression), 0);
-    if (!count || count > INT32_MAX) {
+    if (!count || (count > INT32_MAX && expression->type->scalar == TYPE_I32)) {
       fail_invalid(reader, "a size is not positive");
     }
     return constant_u32(reader->module, count);

@@ -1,0 +1,134 @@
+// robustness MODULE...: what needs a build of its own. Fails each allocation of
+// a translation in turn, and then translates from several threads at once.
+#define _POSIX_C_SOURCE 200809L
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "fuzzers/check.h"
+
+enum { THREADS = 4, MOST_WORDS = 1 << 16 };
+
+// The linker sends the library's allocations here.
+// NOLINTBEGIN(bugprone-reserved-identifier)
+void *__real_malloc(size_t size);
+void *__real_calloc(size_t count, size_t size);
+void *__real_realloc(void *memory, size_t size);
+void __real_free(void *memory);
+
+static _Thread_local long allocations_left = -1, live_allocations;
+
+static bool fails(void) {
+  return allocations_left >= 0 && allocations_left-- == 0;
+}
+
+static void *counted(void *memory) {
+  live_allocations += memory != NULL;
+  return memory;
+}
+
+void *__wrap_malloc(size_t size) {
+  return fails() ? NULL : counted(__real_malloc(size));
+}
+
+void *__wrap_calloc(size_t count, size_t size) {
+  return fails() ? NULL : counted(__real_calloc(count, size));
+}
+
+void *__wrap_realloc(void *memory, size_t size) {
+  if (!memory) {
+    return __wrap_malloc(size);
+  }
+  return fails() ? NULL : __real_realloc(memory, size);
+}
+
+void __wrap_free(void *memory) {
+  live_allocations -= memory != NULL;
+  __real_free(memory);
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
+typedef struct Job {
+  spirv2wgsl_input input;
+  const spirv2wgsl_options *options;
+  const spirv2wgsl_result *expected;
+  atomic_bool differs;
+} Job;
+
+static const char *outcome(const spirv2wgsl_result *result) {
+  const char *wgsl = spirv2wgsl_result_wgsl(result);
+  return wgsl ? wgsl : spirv2wgsl_result_diagnostic(result, 0)->message;
+}
+
+static bool survives_failed_allocations(const Job *job) {
+  for (long failing = 0;; failing++) {
+    long live_before = live_allocations;
+    allocations_left = failing;
+    spirv2wgsl_result *result =
+        spirv2wgsl_translate(job->input.bytes, job->input.size, job->options);
+    bool has_failed = allocations_left < 0;
+    allocations_left = -1;
+    bool is_right =
+        has_failed
+            ? spirv2wgsl_result_status(result) == SPIRV2WGSL_OUT_OF_MEMORY
+            : failing && strcmp(outcome(result), outcome(job->expected)) == 0;
+    check_result(result);
+    if (!is_right || live_allocations != live_before || !has_failed) {
+      return is_right && live_allocations == live_before;
+    }
+  }
+}
+
+static void *translate_again(void *argument) {
+  Job *job = argument;
+  spirv2wgsl_result *result =
+      spirv2wgsl_translate(job->input.bytes, job->input.size, job->options);
+  if (strcmp(outcome(result), outcome(job->expected)) != 0) {
+    job->differs = true;
+  }
+  check_result(result);
+  return NULL;
+}
+
+static bool agrees_across_threads(Job *job) {
+  pthread_t threads[THREADS];
+  int started = 0;
+  while (started < THREADS &&
+         pthread_create(&threads[started], NULL, translate_again, job) == 0) {
+    started++;
+  }
+  for (int i = 0; i < started; i++) {
+    pthread_join(threads[i], NULL);
+  }
+  return started == THREADS && !job->differs;
+}
+
+int main(int count, char **paths) {
+  static uint32_t words[MOST_WORDS];
+  spirv2wgsl_options *options = permissive_options();
+  int failed = 0;
+  for (int i = 1; i < count; i++) {
+    FILE *file = fopen(paths[i], "rb");
+    if (!file) {
+      perror(paths[i]);
+      return 2;
+    }
+    Job job = {.input = {words, fread(words, 1, sizeof words, file), NULL},
+               .options = options};
+    (void)fclose(file);
+    spirv2wgsl_result *expected =
+        spirv2wgsl_translate(words, job.input.size, options);
+    job.expected = expected;
+    if (!survives_failed_allocations(&job) || !agrees_across_threads(&job)) {
+      printf("failed: %s\n", paths[i]);
+      failed++;
+    }
+    spirv2wgsl_result_free(expected);
+  }
+  spirv2wgsl_options_free(options);
+  printf("%d passed, %d failed\n", count - 1 - failed, failed);
+  return failed || count < 2;
+}
