@@ -8,7 +8,9 @@ import { chromium } from 'playwright-core';
 
 const MEDIA_TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
 const FLAGS = [
-  '--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader', '--disable-quic', '--no-first-run',
+  // A WebGPU canvas stays blank unless the compositor is on SwiftShader's Vulkan too.
+  '--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader', '--enable-features=Vulkan', '--use-vulkan=swiftshader',
+  '--use-angle=swiftshader', '--disable-quic', '--no-first-run',
   '--disable-background-networking', '--disable-component-update', '--disable-sync',
 ];
 
