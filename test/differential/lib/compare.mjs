@@ -40,6 +40,16 @@ export class Comparison {
     return this;
   }
 
+  // Where a further run of the original gives the WGSL's value, that value is one that Vulkan allows.
+  excuse(plan, further) {
+    const isAllowed = ({ round, key, field, actual }) => {
+      const encoding = ENCODINGS[field.encoding], bytes = further[plan.rounds.indexOf(round)]?.get(key);
+      return bytes && within(actual, encoding.read(viewOf(bytes), field.offset), encoding);
+    };
+    this.wrong = this.wrong.filter((value) => !isAllowed(value));
+    this.unexplained = this.unexplained.filter((value) => !isAllowed(value));
+  }
+
   // Returns only if the verdict is "same".
   conclude() {
     if (this.wrong.length) throw new Different(describeValues(this.wrong));
@@ -59,7 +69,7 @@ export class Comparison {
         const encoding = ENCODINGS[field.encoding];
         const [initial, actual, first, second] = views.map((view) => encoding.read(view, field.offset));
         const outcome = classify(actual, first, second, encoding);
-        if (outcome in this) this[outcome].push({ round: round.index, place: `${key}${field.name} at byte ${field.offset}`, actual, first, second });
+        if (outcome in this) this[outcome].push({ round, key, field, actual, first, second });
         if (!isCleared && first === initial && second === initial) continue;
         // Of an incidental output, only whether it was written is the shader's doing.
         if (outcome === 'settled') settled.push([key + field.name, isIncidental ? Math.sign(first) : first, encoding, isIncidental]);
@@ -77,8 +87,9 @@ export class Comparison {
 }
 
 function describeValues(values) {
-  const [{ round, place, actual, first, second }] = values;
+  const [{ round, key, field, actual, first, second }] = values;
   const number = (value) => (Number.isInteger(value) ? value : Number(value.toPrecision(7)));
-  return `${place} in round ${round} is ${number(actual)}, but the SPIR-V gives ${number(first)} and ${number(second)}` +
+  const place = `${key}${field.name} at byte ${field.offset} in round ${round.index}`;
+  return `${place} is ${number(actual)}, but the SPIR-V gives ${number(first)} and ${number(second)}` +
     (values.length > 1 ? `; ${values.length - 1} more` : '');
 }

@@ -58,10 +58,10 @@ function translatedEntry({ code, reflection }, { name, stage }) {
   return { code, reflection, entryPoint, entries };
 }
 
-function vulkanStages({ bytes, entry, shader, plan }, guarded) {
+function vulkanStages({ bytes, entry, shader, plan }, { guarded, reversed }) {
   const module = parse(bytes);
   if (guarded) addGuards(module, new Types(module), entry, plan);
-  if (guarded && plan.groups) reverseInvocations(module, new Types(module), shader.workgroupSize, plan.groups);
+  if (reversed && plan.groups) reverseInvocations(module, new Types(module), shader.workgroupSize, plan.groups);
   if (plan.probe) addProbe(module, entry, plan.probe);
   const own = { stage: entry.stage, name: entry.name, code: module.toBytes() };
   return plan.varyings ? [{ stage: 'vertex', name: 'main', code: feederModule(shader.inputs, plan.varyings).toBytes() }, own] : [own];
@@ -91,6 +91,8 @@ export class Judge {
         if (!trial.plan.rounds.length) continue;
         const original = await this.runOriginal(trial);
         comparison.add(trial.plan, await this.runTranslation(trial), original, guarded.filter(ends));
+        // A race among many has more outcomes than two runs show, and Dawn's workgroups run in SwiftShader's order.
+        if (comparison.wrong.length && trial.plan.groups && !needsLavapipe(trial)) await this.#excuseRaces(trial, comparison);
       }
       comparison.conclude();
     });
@@ -111,23 +113,28 @@ export class Judge {
 
   runOriginal(trial) {
     // Debian 12's lavapipe cannot compile a few modules from Slang.
-    return this.#runOnVulkan(this.lavapipe, trial, false).catch((error) => {
+    return this.#runOnVulkan(this.lavapipe, trial, {}).catch((error) => {
       if (!(error instanceof NotJudged) || needsLavapipe(trial)) throw error;
-      return this.#runOnVulkan(this.swiftShader, trial, false);
+      return this.#runOnVulkan(this.swiftShader, trial, {});
     });
   }
 
   runGuarded(trial) {
-    return this.#runOnVulkan(needsLavapipe(trial) ? this.lavapipe : this.swiftShader, trial, true);
+    return this.#runOnVulkan(needsLavapipe(trial) ? this.lavapipe : this.swiftShader, trial, { guarded: true, reversed: true });
   }
 
   runTranslation({ plan, translated, constants }) {
     return this.dawn.run(plan, translated, constants);
   }
 
-  async #runOnVulkan(driver, trial, guarded) {
+  // The differences stand if this run fails.
+  #excuseRaces(trial, comparison) {
+    return verdictOf(async () => comparison.excuse(trial.plan, await this.#runOnVulkan(this.swiftShader, trial, { guarded: true })));
+  }
+
+  async #runOnVulkan(driver, trial, changes) {
     try {
-      return await driver.run(trial.plan, vulkanStages(trial, guarded), trial.constants);
+      return await driver.run(trial.plan, vulkanStages(trial, changes), trial.constants);
     } catch (error) {
       if (!(error instanceof ServerDied)) throw error;
       throw new NotJudged(`${driver === this.lavapipe ? 'lavapipe' : 'SwiftShader'} cannot run the original`, error.message);
