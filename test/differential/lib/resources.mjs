@@ -43,7 +43,8 @@ function formatOf(type, reflected) {
 function imageOf({ type }, format, ordinal, invocations) {
   const { dimension, arrayed, multisampled, storage } = type;
   if (multisampled && (arrayed || format.name.startsWith('depth'))) throw new NotJudged('a multisampled depth or array image');
-  if (dimension === 'subpass') return imageShape(format, '2d', TARGET_SIZE, 1, multisampled ? 4 : 1);
+  // Twice the target, because some shaders give their own position as the offset to read at.
+  if (dimension === 'subpass') return imageShape(format, '2d', [2 * TARGET_SIZE[0], 2 * TARGET_SIZE[1], 1], 1, multisampled ? 4 : 1);
   const view = arrayed ? `${dimension}-array` : dimension;
   if (dimension === 'cube') return imageShape(format, view, [8, 8, arrayed ? 24 : 6], storage ? 1 : LEVELS);
   // Large enough to fetch at an invocation's id.
