@@ -31,13 +31,20 @@ const moduleOf = (shader) => path.join(folder, `${shader}.spv`);
 
 before(() => {
   folder = fs.mkdtempSync(path.join(os.tmpdir(), 'spirv2wgsl-faults-'));
-  for (const shader of SHADERS) execFileSync('glslangValidator', ['-V', here(`faults/${shader}`), '-o', moduleOf(shader)]);
+  for (const shader of SHADERS)
+    execFileSync('glslangValidator', ['-V', here(`faults/${shader}`), '-o', moduleOf(shader)]);
 });
 after(() => fs.rmSync(folder, { recursive: true }));
 
-const environment = (script) => ({ ...process.env, SPIRV2WGSL: here('faults/plant'), TRANSLATOR: defaultTranslator(), FAULT: script });
+const environment = (script) => ({
+  ...process.env,
+  SPIRV2WGSL: here('faults/plant'),
+  TRANSLATOR: defaultTranslator(),
+  FAULT: script,
+});
 const run = (place, script) => spawnSync(here('run'), [place], { env: environment(script), encoding: 'utf8' });
-const planted = (place, script) => execFileSync(here('faults/plant'), [place], { env: environment(script), encoding: 'utf8' });
+const planted = (place, script) =>
+  execFileSync(here('faults/plant'), [place], { env: environment(script), encoding: 'utf8' });
 
 test('without a fault nothing differs, and a constant output is not judged', () => {
   const { status, stdout, stderr } = run(folder, '');
@@ -48,7 +55,11 @@ test('without a fault nothing differs, and a constant output is not judged', () 
 
 for (const [name, shader, script, output] of FAULTS) {
   test(`catches ${name}`, () => {
-    assert.notEqual(planted(moduleOf(shader), script), planted(moduleOf(shader), ''), 'the script no longer fits the WGSL');
+    assert.notEqual(
+      planted(moduleOf(shader), script),
+      planted(moduleOf(shader), ''),
+      'the script no longer fits the WGSL',
+    );
     const { status, stdout, stderr } = run(moduleOf(shader), script);
     assert.ok(stdout.includes(`: different: ${output}`), stdout + stderr);
     assert.match(stdout, /\n0 same, 1 different, 0 not judged\n$/);

@@ -12,8 +12,20 @@ import { REFUSED } from './lib/translator.mjs';
 import { FULL_RANGE_ROUNDS } from './lib/values.mjs';
 import { NotJudged, Tally, verdictOf } from './lib/verdicts.mjs';
 
-const GLSLANG = ['glslang', 'MachineIndependent', 'GenericCodeGen', 'OSDependent', 'OGLCompiler', 'SPIRV',
-  'glslang-default-resource-limits', 'SPIRV-Tools-opt', 'SPIRV-Tools', 'stdc++', 'm', 'pthread'];
+const GLSLANG = [
+  'glslang',
+  'MachineIndependent',
+  'GenericCodeGen',
+  'OSDependent',
+  'OGLCompiler',
+  'SPIRV',
+  'glslang-default-resource-limits',
+  'SPIRV-Tools-opt',
+  'SPIRV-Tools',
+  'stdc++',
+  'm',
+  'pthread',
+];
 const SEVERITY = ['same', 'not judged', 'different'];
 
 class Worker {
@@ -29,7 +41,14 @@ class Worker {
       throw new Error(`${name}.comp does not compile: ${error.message}`);
     });
     fs.writeFileSync(plain, decodeBlobs(reply)[0]);
-    const { status, errors } = await execute('spirv-opt', ['-O', '--scalar-block-layout', '--preserve-bindings', plain, '-o', optimized]);
+    const { status, errors } = await execute('spirv-opt', [
+      '-O',
+      '--scalar-block-layout',
+      '--preserve-bindings',
+      plain,
+      '-o',
+      optimized,
+    ]);
     if (status !== 0) throw new NotJudged('spirv-opt fails on it', errors.split('\n')[0]);
     return [plain, optimized];
   }
@@ -37,7 +56,8 @@ class Worker {
   // Compiling for Vulkan is the dearest step. The programs are well defined, so one run of the plain module is the
   // answer for both forms, and a form is given the whole treatment only if its translation does not match that.
   async judgeForms(files) {
-    const { judge } = this, results = [];
+    const { judge } = this,
+      results = [];
     let reference, expected;
     for (const file of files) {
       const quick = await verdictOf(async () => {
@@ -56,7 +76,9 @@ class Worker {
   async run(folder, seed) {
     const name = path.join(folder, `${seed}`);
     let result;
-    const building = await verdictOf(async () => { result = await this.judgeForms(await this.build(name, seed)); });
+    const building = await verdictOf(async () => {
+      result = await this.judgeForms(await this.build(name, seed));
+    });
     if (result?.verdict === 'same') for (const ending of ['.comp', '.spv', '.opt.spv']) fs.rmSync(name + ending);
     return result ?? { file: `${name}.spv`, ...building };
   }
@@ -64,9 +86,14 @@ class Worker {
 
 await main(async () => {
   const { values } = parseArgs({
-    options: { seed: { type: 'string', default: '1' }, count: { type: 'string', default: '100' }, print: { type: 'boolean' } },
+    options: {
+      seed: { type: 'string', default: '1' },
+      count: { type: 'string', default: '100' },
+      print: { type: 'boolean' },
+    },
   });
-  if (!/^\d+$/.test(values.seed) || !/^[1-9]\d*$/.test(values.count)) throw new Error('usage: random [--seed S] [--count N] [--print]');
+  if (!/^\d+$/.test(values.seed) || !/^[1-9]\d*$/.test(values.count))
+    throw new Error('usage: random [--seed S] [--count N] [--print]');
   if (values.print) {
     process.stdout.write(generateProgram(Number(values.seed)).source);
     return true;
@@ -75,7 +102,12 @@ await main(async () => {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'spirv2wgsl-random-'));
   const workers = Array.from({ length: WORKERS }, () => new Worker());
   const tally = new Tally();
-  await inParallel(seeds, workers, (seed, worker) => worker.run(folder, seed), (seed, result) => tally.add(result.file, result));
+  await inParallel(
+    seeds,
+    workers,
+    (seed, worker) => worker.run(folder, seed),
+    (seed, result) => tally.add(result.file, result),
+  );
   if (!fs.readdirSync(folder).length) fs.rmdirSync(folder);
   tally.print();
   // Every program is valid and has an exact translation, so a refusal is a failure too.

@@ -10,11 +10,17 @@ await main(async () => {
     allowPositionals: true,
     options: { seed: { type: 'string', default: '0' }, 'full-range': { type: 'boolean' } },
   });
-  if (!positionals.length || !/^\d+$/.test(values.seed)) throw new Error('usage: run [--seed N] [--full-range] MODULE_OR_FOLDER...');
+  if (!positionals.length || !/^\d+$/.test(values.seed))
+    throw new Error('usage: run [--seed N] [--full-range] MODULE_OR_FOLDER...');
   const settings = { seed: Number(values.seed), rounds: values['full-range'] ? FULL_RANGE_ROUNDS : ROUNDS };
   const judges = Array.from({ length: WORKERS }, () => new Judge(settings));
   const tally = new Tally();
-  await inParallel(findModules(positionals), judges, (file, judge) => judge.judge(file), (file, result) => tally.add(file, result));
+  await inParallel(
+    findModules(positionals),
+    judges,
+    (file, judge) => judge.judge(file),
+    (file, result) => tally.add(file, result),
+  );
   tally.print();
   return tally.counts.different === 0;
 });

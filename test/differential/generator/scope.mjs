@@ -5,7 +5,13 @@ export class Scope {
   // `program` is { random, palette, functions, nameCount }. `context` says what may be done here: `mayBreak`,
   // `mayContinue`, `leave` (makes the lines that return), the `nesting`, and a `budget` shared by the function.
   constructor(program, variables = [], context = {}) {
-    Object.assign(this, { program, random: program.random, palette: program.palette, variables: [...variables], context });
+    Object.assign(this, {
+      program,
+      random: program.random,
+      palette: program.palette,
+      variables: [...variables],
+      context,
+    });
   }
 
   nested(changes) {
@@ -20,7 +26,9 @@ export class Scope {
 
   // A part of some variable that has the wanted type, or undefined. `index(count)` gives an index below count.
   place(wanted, index, mustBeWritable) {
-    const candidates = this.variables.filter(({ type, isWritable }) => (isWritable || !mustBeWritable) && reaches(type, wanted));
+    const candidates = this.variables.filter(
+      ({ type, isWritable }) => (isWritable || !mustBeWritable) && reaches(type, wanted),
+    );
     const variable = this.random.pick(candidates);
     return variable && variable.name + this.pathTo(variable.type, wanted, index);
   }

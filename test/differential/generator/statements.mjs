@@ -20,11 +20,15 @@ export function wordFrom(scope, { name, type }) {
 
 // Mixes scalars of a variable into the trace, so that a wrong value reaches the output.
 export function observe(scope, variable, count) {
-  return Array.from({ length: variable.type.kind === 'scalar' ? 1 : count }, () => `trace = trace * 31u + ${wordFrom(scope, variable)};`);
+  return Array.from(
+    { length: variable.type.kind === 'scalar' ? 1 : count },
+    () => `trace = trace * 31u + ${wordFrom(scope, variable)};`,
+  );
 }
 
 function declaration(scope) {
-  const type = scope.palette.any(), value = valueOf(scope, type);
+  const type = scope.palette.any(),
+    value = valueOf(scope, type);
   return [`${type.name} ${scope.declare('local', type)} = ${value};`];
 }
 
@@ -46,7 +50,8 @@ function jump(scope) {
 
 // `chanceOfJump` is the chance that the block ends in a break, continue or return.
 export function block(parent, changes = {}, { least = 1, most = 3, chanceOfJump = 0 } = {}) {
-  const scope = parent.nested({ nesting: parent.context.nesting + 1, ...changes }), { random } = scope;
+  const scope = parent.nested({ nesting: parent.context.nesting + 1, ...changes }),
+    { random } = scope;
   const lines = statements(scope, least, most);
   const observed = scope.variables.slice(parent.variables.length).flatMap((variable) => observe(scope, variable, 2));
   // The marker shows that the block ran, and when.
@@ -79,15 +84,22 @@ function loop(parent) {
 
 // Cases come in any order, with the default anywhere or missing; one without a break falls through.
 function multiway(scope) {
-  const { random } = scope, signed = random.chance(0.5);
+  const { random } = scope,
+    signed = random.chance(0.5);
   const selector = signed ? `(${valueOf(scope, INT, 1)} & 3) - 1` : `${valueOf(scope, UINT, 1)} % 5u`;
   const labels = [...(signed ? [-1, 0, 1, 2] : ['0u', '1u', '2u', '3u']).map((value) => `case ${value}:`), 'default:'];
   const takeLabel = () => labels.splice(random.integer(0, labels.length - 1), 1);
-  return braces(`switch (${selector})`, random.list(2, 4, (index) => [
-    ...takeLabel(), ...(index === 0 && random.chance(0.3) ? takeLabel() : []),
-    ...braces('', block(scope, { mayBreak: true }, { least: 0, most: 2, chanceOfJump: 0.15 })),
-    ...(random.chance(0.55) ? ['break;'] : []),
-  ]).flat());
+  return braces(
+    `switch (${selector})`,
+    random
+      .list(2, 4, (index) => [
+        ...takeLabel(),
+        ...(index === 0 && random.chance(0.3) ? takeLabel() : []),
+        ...braces('', block(scope, { mayBreak: true }, { least: 0, most: 2, chanceOfJump: 0.15 })),
+        ...(random.chance(0.55) ? ['break;'] : []),
+      ])
+      .flat(),
+  );
 }
 
 function guardedJump(scope) {
@@ -101,17 +113,26 @@ function call(scope) {
 }
 
 export function statements(scope, least, most) {
-  const { random, context: { budget, nesting } } = scope;
+  const {
+    random,
+    context: { budget, nesting },
+  } = scope;
   const compound = nesting < MAX_NESTING ? 1 : 0;
-  return random.list(least, most, () => (budget.statements-- <= 0 ? [] : random.choose([
-    [2, () => declaration(scope)],
-    [5, () => assignment(scope)],
-    [1, () => [`trace = trace * 6u + ${valueOf(scope, UINT, 3)};`]],
-    [2, () => call(scope)],
-    [scope.context.mayBreak ? 3 : 0.5, () => guardedJump(scope)],
-    [2, () => scope.program.atomicStatement?.(scope)],
-    [3 * compound, () => selection(scope)],
-    [3 * compound, () => loop(scope)],
-    [2 * compound, () => multiway(scope)],
-  ]))).flat();
+  return random
+    .list(least, most, () =>
+      budget.statements-- <= 0
+        ? []
+        : random.choose([
+            [2, () => declaration(scope)],
+            [5, () => assignment(scope)],
+            [1, () => [`trace = trace * 6u + ${valueOf(scope, UINT, 3)};`]],
+            [2, () => call(scope)],
+            [scope.context.mayBreak ? 3 : 0.5, () => guardedJump(scope)],
+            [2, () => scope.program.atomicStatement?.(scope)],
+            [3 * compound, () => selection(scope)],
+            [3 * compound, () => loop(scope)],
+            [2 * compound, () => multiway(scope)],
+          ]),
+    )
+    .flat();
 }

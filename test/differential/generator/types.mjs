@@ -14,24 +14,40 @@ for (const bits of [8, 16, 64]) {
 // Types are equal when their names are.
 export function numeric(base, count = 1) {
   const traits = { ...SCALARS[base], base, count };
-  return count === 1 ? { ...traits, kind: 'scalar', name: base } : { ...traits, kind: 'vector', name: traits.prefix + count, element: numeric(base) };
+  return count === 1
+    ? { ...traits, kind: 'scalar', name: base }
+    : { ...traits, kind: 'vector', name: traits.prefix + count, element: numeric(base) };
 }
 
 export const [BOOL, FLOAT, INT, UINT] = ['bool', 'float', 'int', 'uint'].map((base) => numeric(base));
 
-export const matrix = (columns, rows) => ({ kind: 'matrix', name: `mat${columns}x${rows}`, count: columns, element: numeric('float', rows) });
+export const matrix = (columns, rows) => ({
+  kind: 'matrix',
+  name: `mat${columns}x${rows}`,
+  count: columns,
+  element: numeric('float', rows),
+});
 
-export const array = (element, count) => ({ kind: 'array', name: element.name.replace(/\[|$/, `[${count}]$&`), count, element });
+export const array = (element, count) => ({
+  kind: 'array',
+  name: element.name.replace(/\[|$/, `[${count}]$&`),
+  count,
+  element,
+});
 
-export const partsOf = (type) => type.members?.map((member) => member.type) ?? (type.element ? Array(type.count).fill(type.element) : []);
+export const partsOf = (type) =>
+  type.members?.map((member) => member.type) ?? (type.element ? Array(type.count).fill(type.element) : []);
 
-export const scalarCount = (type) => (type.kind === 'scalar' ? 1 : partsOf(type).reduce((sum, part) => sum + scalarCount(part), 0));
+export const scalarCount = (type) =>
+  type.kind === 'scalar' ? 1 : partsOf(type).reduce((sum, part) => sum + scalarCount(part), 0);
 
 // Whether indexing, member selection and swizzling lead from `type` to `wanted`.
 export function reaches(type, wanted) {
   if (type.name === wanted.name) return true;
   if (type.kind === 'vector') return type.base === wanted.base && wanted.count <= type.count;
-  return type.members ? partsOf(type).some((part) => reaches(part, wanted)) : Boolean(type.element) && reaches(type.element, wanted);
+  return type.members
+    ? partsOf(type).some((part) => reaches(part, wanted))
+    : Boolean(type.element) && reaches(type.element, wanted);
 }
 
 export const roundUp = (value, multiple) => Math.ceil(value / multiple) * multiple;
@@ -40,11 +56,15 @@ export const roundUp = (value, multiple) => Math.ceil(value / multiple) * multip
 export function footprint(type, packing, rowMajor) {
   if (type.base) {
     const bytes = type.bits / 8;
-    return { size: type.count * bytes, alignment: packing === 'scalar' ? bytes : bytes * (type.count === 3 ? 4 : type.count) };
+    return {
+      size: type.count * bytes,
+      alignment: packing === 'scalar' ? bytes : bytes * (type.count === 3 ? 4 : type.count),
+    };
   }
   const parts = partsOf(type.kind === 'matrix' && rowMajor ? matrix(type.element.count, type.count) : type);
   const least = packing === 'std140' ? 16 : 1;
-  let size = 0, alignment = least;
+  let size = 0,
+    alignment = least;
   for (const part of parts.map((each) => footprint(each, packing, rowMajor))) {
     alignment = Math.max(alignment, part.alignment);
     size = roundUp(size, type.members ? part.alignment : alignment) + part.size;
@@ -72,8 +92,13 @@ export class Palette {
 
   // A scalar or a vector.
   simple() {
-    const { random } = this, count = random.pick([1, 1, 1, 2, 3, 4]);
-    return random.choose([[7, () => this.integer(count)], [2, () => numeric('float', count)], [1, () => numeric('bool', count)]]);
+    const { random } = this,
+      count = random.pick([1, 1, 1, 2, 3, 4]);
+    return random.choose([
+      [7, () => this.integer(count)],
+      [2, () => numeric('float', count)],
+      [1, () => numeric('bool', count)],
+    ]);
   }
 
   // glslang 12 makes invalid SPIR-V when it copies a struct or array of bools to or from a buffer.

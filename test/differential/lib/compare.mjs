@@ -10,7 +10,8 @@ const SPREAD_FACTOR = 4;
 // A round counts as evidence if this share of the values that it wrote is settled.
 const SETTLED_SHARE = 0.75;
 
-const within = (a, b, { relative, absolute }) => Math.abs(a - b) <= absolute + relative * Math.min(Math.abs(a), Math.abs(b));
+const within = (a, b, { relative, absolute }) =>
+  Math.abs(a - b) <= absolute + relative * Math.min(Math.abs(a), Math.abs(b));
 
 // 'settled'     the drivers agree, and the WGSL has the result of one of them
 // 'unspecified' the drivers disagree or give no finite number, so Vulkan does not define the value
@@ -36,14 +37,17 @@ export class Comparison {
 
   // Each of `actual`, `first` and `second` has, for each round, a map from an output's key to its bytes.
   add(plan, actual, first, second) {
-    plan.rounds.forEach((round, index) => this.#addRound(plan, round, [round.contents, actual[index], first[index], second[index]]));
+    plan.rounds.forEach((round, index) =>
+      this.#addRound(plan, round, [round.contents, actual[index], first[index], second[index]]),
+    );
     return this;
   }
 
   // Where a further run of the original gives the WGSL's value, that value is one that Vulkan allows.
   excuse(plan, further) {
     const isAllowed = ({ round, key, field, actual }) => {
-      const encoding = ENCODINGS[field.encoding], bytes = further[plan.rounds.indexOf(round)]?.get(key);
+      const encoding = ENCODINGS[field.encoding],
+        bytes = further[plan.rounds.indexOf(round)]?.get(key);
       return bytes && within(actual, encoding.read(viewOf(bytes), field.offset), encoding);
     };
     this.wrong = this.wrong.filter((value) => !isAllowed(value));
@@ -72,7 +76,8 @@ export class Comparison {
         if (outcome in this) this[outcome].push({ round, key, field, actual, first, second });
         if (!isCleared && first === initial && second === initial) continue;
         // Of an incidental output, only whether it was written is the shader's doing.
-        if (outcome === 'settled') settled.push([key + field.name, isIncidental ? Math.sign(first) : first, encoding, isIncidental]);
+        if (outcome === 'settled')
+          settled.push([key + field.name, isIncidental ? Math.sign(first) : first, encoding, isIncidental]);
         written += !isIncidental;
       }
     }
@@ -90,6 +95,8 @@ function describeValues(values) {
   const [{ round, key, field, actual, first, second }] = values;
   const number = (value) => (Number.isInteger(value) ? value : Number(value.toPrecision(7)));
   const place = `${key}${field.name} at byte ${field.offset} in round ${round.index}`;
-  return `${place} is ${number(actual)}, but the SPIR-V gives ${number(first)} and ${number(second)}` +
-    (values.length > 1 ? `; ${values.length - 1} more` : '');
+  return (
+    `${place} is ${number(actual)}, but the SPIR-V gives ${number(first)} and ${number(second)}` +
+    (values.length > 1 ? `; ${values.length - 1} more` : '')
+  );
 }

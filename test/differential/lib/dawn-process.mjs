@@ -18,22 +18,31 @@ const device = await adapter.requestDevice({
 function createPipeline({ stages, entries, constants, attributes, resources, immediateSize }) {
   const groupCount = 1 + Math.max(-1, ...entries.map(({ group }) => group));
   const bindGroupLayouts = Array.from({ length: groupCount }, (_, index) =>
-    device.createBindGroupLayout({ entries: entries.filter(({ group }) => group === index) }));
+    device.createBindGroupLayout({ entries: entries.filter(({ group }) => group === index) }),
+  );
   const layout = device.createPipelineLayout({ bindGroupLayouts, immediateSize });
   const modules = new Map();
   const state = ({ code, entryPoint, isTranslated }) => {
     if (!modules.has(code)) modules.set(code, device.createShaderModule({ code }));
     return { module: modules.get(code), entryPoint, constants: isTranslated ? constants : {} };
   };
-  if (stages.compute) return { bindGroupLayouts, pipeline: device.createComputePipeline({ layout, compute: state(stages.compute) }) };
+  if (stages.compute)
+    return { bindGroupLayouts, pipeline: device.createComputePipeline({ layout, compute: state(stages.compute) }) };
   const stream = {
     arrayStride: 16 * attributes.length,
-    attributes: attributes.map(({ location, scalar }, index) => ({ shaderLocation: location, format: `${scalar}32x4`, offset: 16 * index })),
+    attributes: attributes.map(({ location, scalar }, index) => ({
+      shaderLocation: location,
+      format: `${scalar}32x4`,
+      offset: 16 * index,
+    })),
   };
   const pipeline = device.createRenderPipeline({
     layout,
     vertex: { ...state(stages.vertex), buffers: [stream] },
-    fragment: { ...state(stages.fragment), targets: colorTargets(resources, ({ image }) => ({ format: image.format.name })) },
+    fragment: {
+      ...state(stages.fragment),
+      targets: colorTargets(resources, ({ image }) => ({ format: image.format.name })),
+    },
     primitive: { topology: stages.vertex.isTranslated ? 'point-list' : 'triangle-list' },
     depthStencil: { format: 'depth32float', depthWriteEnabled: true, depthCompare: 'always' },
   });
@@ -42,7 +51,8 @@ function createPipeline({ stages, entries, constants, attributes, resources, imm
 
 function colorTargets(resources, describe) {
   const targets = [];
-  for (const resource of resources) if (resource.attachment?.role === 'color') targets[resource.attachment.index] = describe(resource);
+  for (const resource of resources)
+    if (resource.attachment?.role === 'color') targets[resource.attachment.index] = describe(resource);
   return Array.from(targets, (target) => target ?? null);
 }
 
@@ -59,7 +69,10 @@ class Round {
   buffer(key, contents = this.inputs.contents.get(key)) {
     if (!this.#objects.has(key)) {
       const { UNIFORM, STORAGE, VERTEX, COPY_SRC, COPY_DST } = GPUBufferUsage;
-      this.#objects.set(key, device.createBuffer({ size: contents.length, usage: UNIFORM | STORAGE | VERTEX | COPY_SRC | COPY_DST }));
+      this.#objects.set(
+        key,
+        device.createBuffer({ size: contents.length, usage: UNIFORM | STORAGE | VERTEX | COPY_SRC | COPY_DST }),
+      );
       device.queue.writeBuffer(this.#objects.get(key), 0, contents);
     }
     return this.#objects.get(key);
@@ -76,7 +89,10 @@ class Round {
     if (!image) return device.createTexture({ format: 'depth32float', size: [1, 1], usage }); // the probe's target
     const { format, size, levels, samples } = image;
     const texture = device.createTexture({
-      format: format.name, size, mipLevelCount: levels.length, sampleCount: samples,
+      format: format.name,
+      size,
+      mipLevelCount: levels.length,
+      sampleCount: samples,
       dimension: ['1d', '3d'].includes(viewDimension) ? viewDimension : '2d',
       usage: usage | (samples > 1 ? RENDER_ATTACHMENT : COPY_SRC | COPY_DST),
     });
@@ -84,10 +100,20 @@ class Round {
     if (samples > 1) {
       const Color = { float16: Float32Array, sint16: Int32Array, uint16: Uint32Array }[format.encoding];
       const clearValue = [...new Color(Uint8Array.from(contents).buffer)];
-      this.encoder.beginRenderPass({ colorAttachments: [{ view: texture.createView(), clearValue, loadOp: 'clear', storeOp: 'store' }] }).end();
+      this.encoder
+        .beginRenderPass({
+          colorAttachments: [{ view: texture.createView(), clearValue, loadOp: 'clear', storeOp: 'store' }],
+        })
+        .end();
     } else if (usage !== RENDER_ATTACHMENT) {
-      levels.forEach(({ offset, extent }, mipLevel) => device.queue.writeTexture({ texture, mipLevel }, contents,
-        { offset, bytesPerRow: extent[0] * format.texelBytes, rowsPerImage: extent[1] }, extent));
+      levels.forEach(({ offset, extent }, mipLevel) =>
+        device.queue.writeTexture(
+          { texture, mipLevel },
+          contents,
+          { offset, bytesPerRow: extent[0] * format.texelBytes, rowsPerImage: extent[1] },
+          extent,
+        ),
+      );
     }
     return texture;
   }
@@ -103,19 +129,35 @@ class Round {
   beginDraw() {
     const target = (key) => this.view(key, GPUTextureUsage.RENDER_ATTACHMENT);
     const pass = this.encoder.beginRenderPass({
-      colorAttachments: colorTargets(this.job.resources, ({ key }) => ({ view: target(key), loadOp: 'clear', storeOp: 'store' })),
-      depthStencilAttachment: { view: target('depth target'), depthClearValue: 0, depthLoadOp: 'clear', depthStoreOp: 'store' },
+      colorAttachments: colorTargets(this.job.resources, ({ key }) => ({
+        view: target(key),
+        loadOp: 'clear',
+        storeOp: 'store',
+      })),
+      depthStencilAttachment: {
+        view: target('depth target'),
+        depthClearValue: 0,
+        depthLoadOp: 'clear',
+        depthStoreOp: 'store',
+      },
     });
     pass.setVertexBuffer(0, this.buffer('vertices', this.inputs.draw.vertices));
     return pass;
   }
 
   run({ pipeline, bindGroupLayouts }) {
-    const { job, inputs: { draw, contents } } = this;
-    const bindGroups = bindGroupLayouts.map((layout, index) => device.createBindGroup({
-      layout,
-      entries: job.entries.filter(({ group }) => group === index).map((entry) => ({ binding: entry.binding, resource: this.bind(entry) })),
-    }));
+    const {
+      job,
+      inputs: { draw, contents },
+    } = this;
+    const bindGroups = bindGroupLayouts.map((layout, index) =>
+      device.createBindGroup({
+        layout,
+        entries: job.entries
+          .filter(({ group }) => group === index)
+          .map((entry) => ({ binding: entry.binding, resource: this.bind(entry) })),
+      }),
+    );
     const pass = draw ? this.beginDraw() : this.encoder.beginComputePass();
     pass.setPipeline(pipeline);
     bindGroups.forEach((bindGroup, index) => pass.setBindGroup(index, bindGroup));
@@ -123,19 +165,31 @@ class Round {
     if (draw) pass.draw(draw.vertexCount, 1, draw.firstVertex, draw.instance);
     else pass.dispatchWorkgroups(...job.groups);
     pass.end();
-    this.readers = job.resources.filter(({ isOutput }) => isOutput).map((resource) => [resource.key, this.#copyOut(resource)]);
+    this.readers = job.resources
+      .filter(({ isOutput }) => isOutput)
+      .map((resource) => [resource.key, this.#copyOut(resource)]);
     device.queue.submit([this.encoder.finish()]);
   }
 
   // Returns the function that reads the copy. What the WGSL does not bind keeps its first contents.
   #copyOut({ key, image }) {
-    const object = this.#objects.get(key), contents = this.inputs.contents.get(key);
+    const object = this.#objects.get(key),
+      contents = this.inputs.contents.get(key);
     if (!object) return () => contents;
-    const rowBytes = image ? image.size[0] * image.format.texelBytes : contents.length, rows = contents.length / rowBytes;
+    const rowBytes = image ? image.size[0] * image.format.texelBytes : contents.length,
+      rows = contents.length / rowBytes;
     const pitch = Math.ceil(rowBytes / ROW_ALIGNMENT) * ROW_ALIGNMENT;
-    const buffer = device.createBuffer({ size: rows * pitch, usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST });
+    const buffer = device.createBuffer({
+      size: rows * pitch,
+      usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST,
+    });
     this.#staging.push(buffer);
-    if (image) this.encoder.copyTextureToBuffer({ texture: object }, { buffer, bytesPerRow: pitch, rowsPerImage: image.size[1] }, image.size);
+    if (image)
+      this.encoder.copyTextureToBuffer(
+        { texture: object },
+        { buffer, bytesPerRow: pitch, rowsPerImage: image.size[1] },
+        image.size,
+      );
     else this.encoder.copyBufferToBuffer(object, 0, buffer, 0, rowBytes);
     return async () => {
       await buffer.mapAsync(GPUMapMode.READ);
@@ -154,7 +208,8 @@ class Round {
 }
 
 async function execute(job) {
-  const lacking = job.requiredFeatures.find((feature) => !device.features.has(feature)) ??
+  const lacking =
+    job.requiredFeatures.find((feature) => !device.features.has(feature)) ??
     Object.keys(job.requiredLimits).find((name) => job.requiredLimits[name] > device.limits[name]);
   if (lacking) return { lacking };
   device.pushErrorScope('internal');
@@ -163,7 +218,9 @@ async function execute(job) {
   const rounds = job.rounds.map((inputs) => new Round(job, inputs));
   for (const round of rounds) round.run(pipeline);
   const error = [await device.popErrorScope(), await device.popErrorScope()].find(Boolean);
-  const answer = error ? { rejection: error.message } : { results: await Promise.all(rounds.map((round) => round.results())) };
+  const answer = error
+    ? { rejection: error.message }
+    : { results: await Promise.all(rounds.map((round) => round.results())) };
   for (const round of rounds) round.destroy();
   return answer;
 }

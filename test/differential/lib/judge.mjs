@@ -16,9 +16,21 @@ import { ROUNDS } from './values.mjs';
 import { Different, NotJudged, verdictOf } from './verdicts.mjs';
 import { VulkanDriver } from './vulkan.mjs';
 
-const NOT_ON_SWIFTSHADER = ['Int8', 'Int16', 'Int64', 'Float16', 'Float64', 'StorageBuffer8BitAccess', 'UniformAndStorageBuffer8BitAccess',
-  'StoragePushConstant8', 'StorageBuffer16BitAccess', 'UniformAndStorageBuffer16BitAccess', 'StoragePushConstant16', 'VariablePointers',
-  'VariablePointersStorageBuffer'];
+const NOT_ON_SWIFTSHADER = [
+  'Int8',
+  'Int16',
+  'Int64',
+  'Float16',
+  'Float64',
+  'StorageBuffer8BitAccess',
+  'UniformAndStorageBuffer8BitAccess',
+  'StoragePushConstant8',
+  'StorageBuffer16BitAccess',
+  'UniformAndStorageBuffer16BitAccess',
+  'StoragePushConstant16',
+  'VariablePointers',
+  'VariablePointersStorageBuffer',
+];
 
 const needsLavapipe = ({ module }) => NOT_ON_SWIFTSHADER.some((capability) => module.hasCapability(capability));
 
@@ -44,17 +56,23 @@ function changedConstant({ id, type, word }, step) {
 
 // The defaults, then two other settings of the constants that the translator did not report as frozen.
 function constantSettings(module, reflection) {
-  const free = specializationConstants(module, new Types(module))
-    .filter(({ id, type }) => type.bits === 32 && !reflection.frozenConstants?.some((frozen) => frozen.id === id));
+  const free = specializationConstants(module, new Types(module)).filter(
+    ({ id, type }) => type.bits === 32 && !reflection.frozenConstants?.some((frozen) => frozen.id === id),
+  );
   const distinct = [...new Map(free.map((constant) => [constant.id, constant])).values()];
-  return distinct.length ? [[], ...[1, 2].map((step) => distinct.map((constant) => changedConstant(constant, step)))] : [[]];
+  return distinct.length
+    ? [[], ...[1, 2].map((step) => distinct.map((constant) => changedConstant(constant, step)))]
+    : [[]];
 }
 
 function translatedEntry({ code, reflection }, { name, stage }) {
   const entryPoint = reflection.entryPoints?.find((other) => other.sourceName === name && other.stage === stage);
   if (!entryPoint) throw new Different(`the ${stage} entry point ${name} is lost`);
-  const entries = bindGroupsOf(reflection, entryPoint).flatMap(({ group, entries }) => entries.map((entry) => ({ ...entry, group })))
-    .filter(({ group, binding }) => entryPoint.bindings?.some((used) => used.group === group && used.binding === binding));
+  const entries = bindGroupsOf(reflection, entryPoint)
+    .flatMap(({ group, entries }) => entries.map((entry) => ({ ...entry, group })))
+    .filter(({ group, binding }) =>
+      entryPoint.bindings?.some((used) => used.group === group && used.binding === binding),
+    );
   return { code, reflection, entryPoint, entries };
 }
 
@@ -64,7 +82,9 @@ function vulkanStages({ bytes, entry, shader, plan }, { guarded, reversed }) {
   if (reversed && plan.groups) reverseInvocations(module, new Types(module), shader.workgroupSize, plan.groups);
   if (plan.probe) addProbe(module, entry, plan.probe);
   const own = { stage: entry.stage, name: entry.name, code: module.toBytes() };
-  return plan.varyings ? [{ stage: 'vertex', name: 'main', code: feederModule(shader.inputs, plan.varyings).toBytes() }, own] : [own];
+  return plan.varyings
+    ? [{ stage: 'vertex', name: 'main', code: feederModule(shader.inputs, plan.varyings).toBytes() }, own]
+    : [own];
 }
 
 // Owns one process for each driver, and judges one module at a time.
@@ -92,7 +112,8 @@ export class Judge {
         const original = await this.runOriginal(trial);
         comparison.add(trial.plan, await this.runTranslation(trial), original, guarded.filter(ends));
         // A race among many has more outcomes than two runs show, and Dawn's workgroups run in SwiftShader's order.
-        if (comparison.wrong.length && trial.plan.groups && !needsLavapipe(trial)) await this.#excuseRaces(trial, comparison);
+        if (comparison.wrong.length && trial.plan.groups && !needsLavapipe(trial))
+          await this.#excuseRaces(trial, comparison);
       }
       comparison.conclude();
     });
@@ -100,15 +121,19 @@ export class Judge {
 
   // A trial is one entry point with one setting of the specialization constants.
   async trialsOf(file) {
-    const bytes = fs.readFileSync(file), module = parse(bytes);
+    const bytes = fs.readFileSync(file),
+      module = parse(bytes);
     const translation = await translate(this.translator, [file]);
     const entries = entryPoints(module).filter(({ stage }) => stage);
-    return constantSettings(module, translation.reflection).flatMap((constants, setting) => entries.map((entry) => {
-      const types = new Types(module, new Map(constants.map(({ id, word }) => [id, word])));
-      const shader = interfaceOf(module, types, entry), translated = translatedEntry(translation, entry);
-      const plan = makePlan(entry.stage, shader, translated.entries, this.rounds, this.seed + setting);
-      return { bytes, module, entry, shader, translated, constants, plan };
-    }));
+    return constantSettings(module, translation.reflection).flatMap((constants, setting) =>
+      entries.map((entry) => {
+        const types = new Types(module, new Map(constants.map(({ id, word }) => [id, word])));
+        const shader = interfaceOf(module, types, entry),
+          translated = translatedEntry(translation, entry);
+        const plan = makePlan(entry.stage, shader, translated.entries, this.rounds, this.seed + setting);
+        return { bytes, module, entry, shader, translated, constants, plan };
+      }),
+    );
   }
 
   runOriginal(trial) {
@@ -120,7 +145,10 @@ export class Judge {
   }
 
   runGuarded(trial) {
-    return this.#runOnVulkan(needsLavapipe(trial) ? this.lavapipe : this.swiftShader, trial, { guarded: true, reversed: true });
+    return this.#runOnVulkan(needsLavapipe(trial) ? this.lavapipe : this.swiftShader, trial, {
+      guarded: true,
+      reversed: true,
+    });
   }
 
   runTranslation({ plan, translated, constants }) {
@@ -129,7 +157,9 @@ export class Judge {
 
   // The differences stand if this run fails.
   #excuseRaces(trial, comparison) {
-    return verdictOf(async () => comparison.excuse(trial.plan, await this.#runOnVulkan(this.swiftShader, trial, { guarded: true })));
+    return verdictOf(async () =>
+      comparison.excuse(trial.plan, await this.#runOnVulkan(this.swiftShader, trial, { guarded: true })),
+    );
   }
 
   async #runOnVulkan(driver, trial, changes) {
@@ -137,7 +167,10 @@ export class Judge {
       return await driver.run(trial.plan, vulkanStages(trial, changes), trial.constants);
     } catch (error) {
       if (!(error instanceof ServerDied)) throw error;
-      throw new NotJudged(`${driver === this.lavapipe ? 'lavapipe' : 'SwiftShader'} cannot run the original`, error.message);
+      throw new NotJudged(
+        `${driver === this.lavapipe ? 'lavapipe' : 'SwiftShader'} cannot run the original`,
+        error.message,
+      );
     }
   }
 }

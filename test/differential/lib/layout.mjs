@@ -17,7 +17,10 @@ class Layout {
     if (this.fields.length > MAX_FIELDS) throw new NotJudged('a buffer is too large');
     this.size = Math.max(this.size, offset + bits / 8);
     if (scalar !== 'float' && bits === 64) {
-      this.fields.push({ offset, encoding: 'uint32', name }, { offset: offset + 4, encoding: 'uint32', name, isHighWord: true });
+      this.fields.push(
+        { offset, encoding: 'uint32', name },
+        { offset: offset + 4, encoding: 'uint32', name, isHighWord: true },
+      );
     } else {
       this.fields.push({ offset, encoding: `${scalar}${bits}`, name, diagonal });
     }
@@ -27,7 +30,12 @@ class Layout {
     const bytes = column.bits / 8;
     for (let x = 0; x < count; x++) {
       for (let y = 0; y < column.count; y++) {
-        this.scalar(column, offset + (rowMajor ? y * stride + x * bytes : x * stride + y * bytes), `${name}[${x}][${y}]`, x === y);
+        this.scalar(
+          column,
+          offset + (rowMajor ? y * stride + x * bytes : x * stride + y * bytes),
+          `${name}[${x}][${y}]`,
+          x === y,
+        );
       }
     }
   }
@@ -36,17 +44,19 @@ class Layout {
   // elements of an array count as one output.
   add(type, offset, name, decorations) {
     if (type.kind === 'struct') {
-      for (const member of type.members) this.add(member.type, offset + member.decorations.Offset, `${name}.${member.name}`, member.decorations);
+      for (const member of type.members)
+        this.add(member.type, offset + member.decorations.Offset, `${name}.${member.name}`, member.decorations);
     } else if (type.kind === 'matrix') {
       this.matrix(type, offset, name, decorations);
     } else if (type.scalar) {
       for (let index = 0; index < type.count; index++) {
-        this.scalar(type, offset + index * type.bits / 8, type.element ? `${name}.${'xyzw'[index]}` : name);
+        this.scalar(type, offset + (index * type.bits) / 8, type.element ? `${name}.${'xyzw'[index]}` : name);
       }
     } else {
       const count = type.kind === 'runtime array' ? this.runtimeLength : type.count;
       if (!count || !type.stride) throw new NotJudged('a buffer holds something of unknown size');
-      for (let index = 0; index < count; index++) this.add(type.element, offset + index * type.stride, `${name}[]`, decorations);
+      for (let index = 0; index < count; index++)
+        this.add(type.element, offset + index * type.stride, `${name}[]`, decorations);
       if (type.kind === 'runtime array') this.exactSize = offset + count * type.stride;
     }
   }
@@ -57,7 +67,9 @@ function paddingFields(fields, size) {
   const covered = new Uint8Array(size);
   for (const { offset, encoding } of fields) covered.fill(1, offset, offset + ENCODINGS[encoding].bytes);
   const padding = [];
-  covered.forEach((isCovered, offset) => isCovered || padding.push({ offset, encoding: 'uint8', name: ' padding', isPadding: true }));
+  covered.forEach(
+    (isCovered, offset) => isCovered || padding.push({ offset, encoding: 'uint8', name: ' padding', isPadding: true }),
+  );
   return padding;
 }
 

@@ -1,32 +1,48 @@
 // How numbers are stored: the scalar encodings, and the texel formats made of them.
 
 function halfToNumber(bits) {
-  const exponent = (bits >> 10) & 31, fraction = bits & 1023, sign = bits & 0x8000 ? -1 : 1;
+  const exponent = (bits >> 10) & 31,
+    fraction = bits & 1023,
+    sign = bits & 0x8000 ? -1 : 1;
   if (exponent === 31) return fraction ? NaN : sign * Infinity;
   return sign * (exponent ? (1024 + fraction) * 2 ** (exponent - 25) : fraction * 2 ** -24);
 }
 
 // Only for the moderate values that inputs have.
 function numberToHalf(value) {
-  const magnitude = Math.abs(value), exponent = Math.max(Math.floor(Math.log2(magnitude)), -14);
+  const magnitude = Math.abs(value),
+    exponent = Math.max(Math.floor(Math.log2(magnitude)), -14);
   return (value < 0 ? 0x8000 : 0) + ((exponent + 14) << 10) + Math.round(magnitude * 2 ** (10 - exponent));
 }
 
 function encoding(accessor, scalar, bytes, { decode = Number, encode = (value) => value, ...tolerance } = {}) {
   return {
-    scalar, bytes, relative: 0, absolute: 0, ...tolerance,
+    scalar,
+    bytes,
+    relative: 0,
+    absolute: 0,
+    ...tolerance,
     read: (view, offset) => decode(view[`get${accessor}`](offset, true)),
     write: (view, offset, value) => view[`set${accessor}`](offset, encode(value), true),
   };
 }
 
 // Rounding to a normalized integer may go either way, so one step is tolerated.
-const normalized = (accessor, bytes, scale) => encoding(accessor, 'float', bytes,
-  { decode: (value) => Math.max(value / scale, -1), encode: (value) => Math.round(value * scale), absolute: 1.01 / scale });
+const normalized = (accessor, bytes, scale) =>
+  encoding(accessor, 'float', bytes, {
+    decode: (value) => Math.max(value / scale, -1),
+    encode: (value) => Math.round(value * scale),
+    absolute: 1.01 / scale,
+  });
 
 // `relative` and `absolute` add up to the tolerance within which two results are the same.
 export const ENCODINGS = {
-  float16: encoding('Uint16', 'float', 2, { decode: halfToNumber, encode: numberToHalf, relative: 2e-3, absolute: 1e-4 }),
+  float16: encoding('Uint16', 'float', 2, {
+    decode: halfToNumber,
+    encode: numberToHalf,
+    relative: 2e-3,
+    absolute: 1e-4,
+  }),
   float32: encoding('Float32', 'float', 4, { relative: 1e-4, absolute: 1e-5 }),
   float64: encoding('Float64', 'float', 8, { relative: 1e-4, absolute: 1e-5 }),
   sint8: encoding('Int8', 'sint', 1),
@@ -42,15 +58,32 @@ export const ENCODINGS = {
 
 // WebGPU's name, SPIR-V's name, VkFormat, channels, encoding. These are the storage formats of core WebGPU.
 export const FORMATS = [
-  ['rgba8unorm', 'Rgba8', 37, 4, 'unorm8'], ['rgba8snorm', 'Rgba8Snorm', 38, 4, 'snorm8'],
-  ['rgba8uint', 'Rgba8ui', 41, 4, 'uint8'], ['rgba8sint', 'Rgba8i', 42, 4, 'sint8'],
-  ['rgba16uint', 'Rgba16ui', 95, 4, 'uint16'], ['rgba16sint', 'Rgba16i', 96, 4, 'sint16'], ['rgba16float', 'Rgba16f', 97, 4, 'float16'],
-  ['r32uint', 'R32ui', 98, 1, 'uint32'], ['r32sint', 'R32i', 99, 1, 'sint32'], ['r32float', 'R32f', 100, 1, 'float32'],
-  ['rg32uint', 'Rg32ui', 101, 2, 'uint32'], ['rg32sint', 'Rg32i', 102, 2, 'sint32'], ['rg32float', 'Rg32f', 103, 2, 'float32'],
-  ['rgba32uint', 'Rgba32ui', 107, 4, 'uint32'], ['rgba32sint', 'Rgba32i', 108, 4, 'sint32'], ['rgba32float', 'Rgba32f', 109, 4, 'float32'],
-  ['depth16unorm', undefined, 124, 1, 'unorm16'], ['depth32float', undefined, 126, 1, 'float32'],
-].map(([name, spirv, vulkan, channels, encoding]) =>
-  ({ name, spirv, vulkan, channels, encoding, texelBytes: channels * ENCODINGS[encoding].bytes }));
+  ['rgba8unorm', 'Rgba8', 37, 4, 'unorm8'],
+  ['rgba8snorm', 'Rgba8Snorm', 38, 4, 'snorm8'],
+  ['rgba8uint', 'Rgba8ui', 41, 4, 'uint8'],
+  ['rgba8sint', 'Rgba8i', 42, 4, 'sint8'],
+  ['rgba16uint', 'Rgba16ui', 95, 4, 'uint16'],
+  ['rgba16sint', 'Rgba16i', 96, 4, 'sint16'],
+  ['rgba16float', 'Rgba16f', 97, 4, 'float16'],
+  ['r32uint', 'R32ui', 98, 1, 'uint32'],
+  ['r32sint', 'R32i', 99, 1, 'sint32'],
+  ['r32float', 'R32f', 100, 1, 'float32'],
+  ['rg32uint', 'Rg32ui', 101, 2, 'uint32'],
+  ['rg32sint', 'Rg32i', 102, 2, 'sint32'],
+  ['rg32float', 'Rg32f', 103, 2, 'float32'],
+  ['rgba32uint', 'Rgba32ui', 107, 4, 'uint32'],
+  ['rgba32sint', 'Rgba32i', 108, 4, 'sint32'],
+  ['rgba32float', 'Rgba32f', 109, 4, 'float32'],
+  ['depth16unorm', undefined, 124, 1, 'unorm16'],
+  ['depth32float', undefined, 126, 1, 'float32'],
+].map(([name, spirv, vulkan, channels, encoding]) => ({
+  name,
+  spirv,
+  vulkan,
+  channels,
+  encoding,
+  texelBytes: channels * ENCODINGS[encoding].bytes,
+}));
 
 export const formatNamed = (name) => FORMATS.find((format) => format.name === name);
 

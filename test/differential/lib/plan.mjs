@@ -19,8 +19,11 @@ const PROBE_BUILTINS = { Position: 0, ClipDistance: 4 };
 const PROBE_BUILTIN_WORDS = 12;
 
 // Covers the target. Unequal w tells perspective from linear interpolation.
-const TRIANGLE = [[-1.1, -1.2, 0.2, 1], [3.6, -1.1, 0.5, 1.5], [-1.2, 3.5, 0.8, 0.75]]
-  .map(([x, y, z, w]) => [x * w, y * w, z * w, w]);
+const TRIANGLE = [
+  [-1.1, -1.2, 0.2, 1],
+  [3.6, -1.1, 0.5, 1.5],
+  [-1.2, 3.5, 0.8, 0.75],
+].map(([x, y, z, w]) => [x * w, y * w, z * w, w]);
 
 function locationsOf(leaves) {
   const located = leaves.filter((leaf) => leaf.location !== undefined);
@@ -30,35 +33,57 @@ function locationsOf(leaves) {
 function dispatchOf({ workgroupSize, usesAtomics }) {
   if (!workgroupSize?.every((length) => length > 0)) throw new NotJudged('the workgroup size is not known');
   // Workgroups run in any order, so atomics repeat only within one.
-  const groups = usesAtomics ? [1, 1, 1] : [Math.max(2, Math.ceil(8 / workgroupSize[0])), workgroupSize[1] > 1 ? 2 : 1, 1];
+  const groups = usesAtomics
+    ? [1, 1, 1]
+    : [Math.max(2, Math.ceil(8 / workgroupSize[0])), workgroupSize[1] > 1 ? 2 : 1, 1];
   return { groups, invocations: groups.map((count, axis) => count * workgroupSize[axis]) };
 }
 
 // Returns the binding, in set 0.
 function addHarnessBuffer(plan, key, layout) {
   const binding = 1 + Math.max(-1, ...plan.resources.map((resource) => resource.binding));
-  plan.resources.push({ key, set: 0, binding, element: 0, descriptor: 'storage buffer', isOutput: true, isCleared: true, layout });
+  plan.resources.push({
+    key,
+    set: 0,
+    binding,
+    element: 0,
+    descriptor: 'storage buffer',
+    isOutput: true,
+    isCleared: true,
+    layout,
+  });
   return binding;
 }
 
 function planVertex(plan, { inputs, outputs }) {
-  const attributes = locationsOf(inputs), locations = locationsOf(outputs).map(({ location }) => location);
+  const attributes = locationsOf(inputs),
+    locations = locationsOf(outputs).map(({ location }) => location);
   let location = 0;
   while (attributes.some((attribute) => attribute.location === location)) location++;
   const leaves = outputs.flatMap((leaf) => {
-    if (!leaf.builtin) return { ...leaf, word: PROBE_BUILTIN_WORDS + 4 * locations.indexOf(leaf.location) + leaf.component };
+    if (!leaf.builtin)
+      return { ...leaf, word: PROBE_BUILTIN_WORDS + 4 * locations.indexOf(leaf.location) + leaf.component };
     if (!(leaf.builtin in PROBE_BUILTINS)) return [];
     const word = PROBE_BUILTINS[leaf.builtin];
     if (leaf.builtin === 'Position') return { ...leaf, word };
-    return Array.from({ length: leaf.type.count }, (_, index) =>
-      ({ ...leaf, type: leaf.type.element, path: [...leaf.path, index], word: word + index }));
+    return Array.from({ length: leaf.type.count }, (_, index) => ({
+      ...leaf,
+      type: leaf.type.element,
+      path: [...leaf.path, index],
+      word: word + index,
+    }));
   });
   const words = PROBE_BUILTIN_WORDS + 4 * locations.length;
-  const fields = Array.from({ length: PROBED_VERTICES }, (_, vertex) => leaves.flatMap((leaf) =>
-    Array.from({ length: leaf.type.count }, (_, index) => ({
-      offset: 4 * (vertex * words + leaf.word + index), encoding: `${leaf.type.scalar}32`, vertex,
-      name: ` ${leaf.builtin ?? `location ${leaf.location}`}[${(leaf.word + index) % 4}]`,
-    })))).flat();
+  const fields = Array.from({ length: PROBED_VERTICES }, (_, vertex) =>
+    leaves.flatMap((leaf) =>
+      Array.from({ length: leaf.type.count }, (_, index) => ({
+        offset: 4 * (vertex * words + leaf.word + index),
+        encoding: `${leaf.type.scalar}32`,
+        vertex,
+        name: ` ${leaf.builtin ?? `location ${leaf.location}`}[${(leaf.word + index) % 4}]`,
+      })),
+    ),
+  ).flat();
   const binding = addHarnessBuffer(plan, 'vertex outputs', { size: 4 * words * PROBED_VERTICES, fields });
   plan.probe = { location, binding, leaves, locations, words };
   plan.attributes = [...attributes, { location, scalar: 'uint' }];
@@ -66,30 +91,53 @@ function planVertex(plan, { inputs, outputs }) {
 }
 
 function planFragment(plan, { inputs, outputs }) {
-  if (outputs.some(({ blendSource }) => blendSource)) throw new NotJudged('the WebGPU adapter lacks a feature', 'dual-source blending');
+  if (outputs.some(({ blendSource }) => blendSource))
+    throw new NotJudged('the WebGPU adapter lacks a feature', 'dual-source blending');
   plan.varyings = locationsOf(inputs);
   plan.attributes = [{ scalar: 'float' }, ...plan.varyings].map(({ scalar }, location) => ({ location, scalar }));
-  const addTarget = (key, attachment, format, channels, isIncidental) => plan.resources.push({
-    key, attachment, isOutput: true, isCleared: true, isIncidental, image: imageShape(format, '2d', TARGET_SIZE),
-    layout: texelLayout(format, TARGET_SIZE[0] * TARGET_SIZE[1], channels),
-  });
+  const addTarget = (key, attachment, format, channels, isIncidental) =>
+    plan.resources.push({
+      key,
+      attachment,
+      isOutput: true,
+      isCleared: true,
+      isIncidental,
+      image: imageShape(format, '2d', TARGET_SIZE),
+      layout: texelLayout(format, TARGET_SIZE[0] * TARGET_SIZE[1], channels),
+    });
   for (const { location, scalar } of locationsOf(outputs)) {
-    const channels = outputs.filter((leaf) => leaf.location === location)
+    const channels = outputs
+      .filter((leaf) => leaf.location === location)
       .flatMap(({ component, type }) => Array.from({ length: type.count }, (_, index) => component + index));
     // WebGPU wants an output to cover its target's channels.
     const prefix = ['r', 'rg', 'rgba', 'rgba'][Math.max(...channels)];
-    addTarget(`colour target ${location}`, { role: 'color', index: location }, formatNamed(`${prefix}32${scalar}`), channels);
+    addTarget(
+      `colour target ${location}`,
+      { role: 'color', index: location },
+      formatNamed(`${prefix}32${scalar}`),
+      channels,
+    );
   }
   // Depth always shows which fragments were discarded, but its variation is the shader's only if it writes it.
-  addTarget('depth target', { role: 'depth', index: 0 }, formatNamed('depth32float'), [0], !outputs.some(({ builtin }) => builtin === 'FragDepth'));
+  addTarget(
+    'depth target',
+    { role: 'depth', index: 0 },
+    formatNamed('depth32float'),
+    [0],
+    !outputs.some(({ builtin }) => builtin === 'FragDepth'),
+  );
 }
 
 function drawOf(plan, round, index, random) {
   const { vertexCount, firstVertex, instance } = plan.probe ? round : { vertexCount: 3, firstVertex: 0, instance: 0 };
-  const stride = 16 * plan.attributes.length, total = firstVertex + vertexCount;
-  const fields = Array.from({ length: total * stride / 4 }, (_, word) =>
-    ({ offset: 4 * word, encoding: `${plan.attributes[(word >> 2) % plan.attributes.length].scalar}32` }));
-  const vertices = fill({ size: total * stride, fields }, round, random), view = viewOf(vertices);
+  const stride = 16 * plan.attributes.length,
+    total = firstVertex + vertexCount;
+  const fields = Array.from({ length: (total * stride) / 4 }, (_, word) => ({
+    offset: 4 * word,
+    encoding: `${plan.attributes[(word >> 2) % plan.attributes.length].scalar}32`,
+  }));
+  const vertices = fill({ size: total * stride, fields }, round, random),
+    view = viewOf(vertices);
   for (let vertex = 0; vertex < vertexCount; vertex++) {
     const start = (firstVertex + vertex) * stride;
     // Every third round winds the other way, for FrontFacing.
@@ -105,7 +153,9 @@ function contentsOf({ isCleared, image, layout }, round, random) {
   // All that both APIs can do to a multisampled image without a shader is clear it.
   if (image?.samples > 1) {
     const Color = { float16: Float32Array, sint16: Int32Array, uint16: Uint32Array }[image.format.encoding];
-    return new Uint8Array(Color.from({ length: 4 }, () => random.integer(1, 15) / (Color === Float32Array ? 16 : 1)).buffer);
+    return new Uint8Array(
+      Color.from({ length: 4 }, () => random.integer(1, 15) / (Color === Float32Array ? 16 : 1)).buffer,
+    );
   }
   return image ? texels(image, round, random) : layout && fill(layout, round, random);
 }
@@ -116,7 +166,11 @@ function roundOf(plan, round, index, seed) {
   return {
     index,
     contents: new Map(plan.resources.map((resource) => [resource.key, contentsOf(resource, round, random)])),
-    samplers: new Map(plan.resources.filter(({ sampling }) => sampling).map(({ key, sampling }) => [key, samplerState(samplerNumber++, sampling)])),
+    samplers: new Map(
+      plan.resources
+        .filter(({ sampling }) => sampling)
+        .map(({ key, sampling }) => [key, samplerState(samplerNumber++, sampling)]),
+    ),
     push: plan.pushLayout && fill(plan.pushLayout, round, random),
     draw: plan.groups ? undefined : drawOf(plan, round, index, random),
   };
@@ -126,15 +180,27 @@ function roundOf(plan, round, index, seed) {
 export function makePlan(stage, shader, entries, rounds, seed) {
   const { groups, invocations } = stage === 'compute' ? dispatchOf(shader) : { invocations: TARGET_SIZE };
   const runtimeLength = (Math.max(64, invocations[0] * invocations[1] * invocations[2]) + 3) & ~3;
-  const plan = { stage, groups, runtimeLength, viewIndex: 0, resources: resourcesOf(shader.descriptors, entries, { runtimeLength, invocations }) };
+  const plan = {
+    stage,
+    groups,
+    runtimeLength,
+    viewIndex: 0,
+    resources: resourcesOf(shader.descriptors, entries, { runtimeLength, invocations }),
+  };
   plan.loopFlagBinding = addHarnessBuffer(plan, LOOP_FLAG, { size: 8, fields: [] });
   if (shader.pushType) {
-    plan.pushLayout = layoutOf(shader.pushType, 0, leastBindingSize(entries.filter(({ source }) => source.role === 'push-constants')));
-    if (plan.pushLayout.size > MAX_PUSH_BYTES) throw new NotJudged('it is over a limit of the Vulkan drivers', 'push constants');
+    plan.pushLayout = layoutOf(
+      shader.pushType,
+      0,
+      leastBindingSize(entries.filter(({ source }) => source.role === 'push-constants')),
+    );
+    if (plan.pushLayout.size > MAX_PUSH_BYTES)
+      throw new NotJudged('it is over a limit of the Vulkan drivers', 'push constants');
   }
   if (stage === 'vertex') planVertex(plan, shader);
   if (stage === 'fragment') planFragment(plan, shader);
-  if (plan.attributes?.some(({ location }) => location >= MAX_ATTRIBUTES)) throw new NotJudged('it leaves no vertex attribute for the harness');
+  if (plan.attributes?.some(({ location }) => location >= MAX_ATTRIBUTES))
+    throw new NotJudged('it leaves no vertex attribute for the harness');
   plan.rounds = rounds.map((round, index) => roundOf(plan, round, index, seed));
   return plan;
 }

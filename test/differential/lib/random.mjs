@@ -18,7 +18,7 @@ export class Random {
   }
 
   real(low, high) {
-    return low + (high - low) * this.word() / 2 ** 32;
+    return low + ((high - low) * this.word()) / 2 ** 32;
   }
 
   // Both ends are included.

@@ -39,11 +39,13 @@ export async function serve(answer, write = (bytes) => fs.writeFileSync(3, bytes
 
 // Numbers become words; byte arrays and strings become blobs.
 export function encodeValues(values) {
-  return Buffer.concat(values.flatMap((value) => {
-    if (typeof value === 'number') return [word(value)];
-    const bytes = typeof value === 'string' ? Buffer.from(`${value}\0`) : value;
-    return [word(bytes.length), bytes, new Uint8Array(-bytes.length & 3)];
-  }));
+  return Buffer.concat(
+    values.flatMap((value) => {
+      if (typeof value === 'number') return [word(value)];
+      const bytes = typeof value === 'string' ? Buffer.from(`${value}\0`) : value;
+      return [word(bytes.length), bytes, new Uint8Array(-bytes.length & 3)];
+    }),
+  );
 }
 
 export function decodeBlobs(message) {
@@ -65,7 +67,8 @@ export class Server {
   constructor(command, parameters, environment) {
     // SwiftShader reads SwiftShader.ini from the working directory.
     const folder = fileURLToPath(new URL('.', import.meta.url));
-    this.#start = () => spawn(command, parameters, { cwd: folder, env: environment, stdio: ['pipe', 'ignore', 'pipe', 'pipe'] });
+    this.#start = () =>
+      spawn(command, parameters, { cwd: folder, env: environment, stdio: ['pipe', 'ignore', 'pipe', 'pipe'] });
   }
 
   async ask(message) {
@@ -85,13 +88,17 @@ export class Server {
 
   // A child's first, empty reply says that it is ready. One that cannot start is no verdict on any shader.
   async #launch() {
-    const child = this.#child = this.#start();
+    const child = (this.#child = this.#start());
     children.add(child);
     this.#served = 0;
     this.#errors = '';
-    this.#closed = new Promise((resolve) => child.on('close', (status, signal) => resolve(signal ?? `exit status ${status}`)));
+    this.#closed = new Promise((resolve) =>
+      child.on('close', (status, signal) => resolve(signal ?? `exit status ${status}`)),
+    );
     this.#replies = messagesFrom(child.stdio[3]);
-    child.stderr.on('data', (text) => { this.#errors += text; });
+    child.stderr.on('data', (text) => {
+      this.#errors += text;
+    });
     child.stdin.on('error', () => {}); // its end shows as the end of its replies
     await this.#reply().catch((error) => {
       throw new Error(`${child.spawnargs.join(' ')} does not start: ${error.message}`);

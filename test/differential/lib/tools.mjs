@@ -11,7 +11,8 @@ export const cache = path.resolve(process.env.XDG_CACHE_HOME || path.join(os.hom
 export const WORKERS = Math.min(8, os.availableParallelism());
 
 // Their messages go to standard error, where they cannot be taken for results.
-export const runOrThrow = (command, parameters, options) => execFileSync(command, parameters, { stdio: ['ignore', 2, 2], ...options });
+export const runOrThrow = (command, parameters, options) =>
+  execFileSync(command, parameters, { stdio: ['ignore', 2, 2], ...options });
 
 function installedFile(variable, folder, pattern, debianPackage) {
   if (process.env[variable]) return process.env[variable];
@@ -33,8 +34,15 @@ const MANIFESTS = {
 export function driverEnvironment(driver) {
   const manifest = installedFile(...MANIFESTS[driver]);
   return {
-    XDG_RUNTIME_DIR: os.tmpdir(), ...process.env, VK_ICD_FILENAMES: manifest, VK_DRIVER_FILES: manifest,
-    LP_NUM_THREADS: '0', LP_NATIVE_VECTOR_WIDTH: '128', GALLIVM_PERF: 'nopt', NODEVICE_SELECT: '1', MESA_SHADER_CACHE_DISABLE: 'true',
+    XDG_RUNTIME_DIR: os.tmpdir(),
+    ...process.env,
+    VK_ICD_FILENAMES: manifest,
+    VK_DRIVER_FILES: manifest,
+    LP_NUM_THREADS: '0',
+    LP_NATIVE_VECTOR_WIDTH: '128',
+    GALLIVM_PERF: 'nopt',
+    NODEVICE_SELECT: '1',
+    MESA_SHADER_CACHE_DISABLE: 'true',
   };
 }
 
@@ -53,7 +61,11 @@ export function nativeProgram(name, sources, libraries) {
     fs.mkdirSync(cache, { recursive: true });
     const temporary = `${program}.${process.pid}`;
     const flags = ['-std=c11', '-O1', '-Wall', '-Wextra', '-o', temporary];
-    runOrThrow(process.env.CC || 'cc', [...flags, ...sources, 'channel.c', ...libraries.map((library) => `-l${library}`)], { cwd: folder });
+    runOrThrow(
+      process.env.CC || 'cc',
+      [...flags, ...sources, 'channel.c', ...libraries.map((library) => `-l${library}`)],
+      { cwd: folder },
+    );
     fs.renameSync(temporary, program);
   }
   return program;
@@ -73,9 +85,15 @@ export function execute(command, parameters, input) {
 }
 
 export function findModules(places) {
-  const modules = places.flatMap((place) => (fs.statSync(place).isDirectory()
-    ? fs.readdirSync(place, { recursive: true }).filter((name) => name.endsWith('.spv')).sort().map((name) => path.join(place, name))
-    : [place]));
+  const modules = places.flatMap((place) =>
+    fs.statSync(place).isDirectory()
+      ? fs
+          .readdirSync(place, { recursive: true })
+          .filter((name) => name.endsWith('.spv'))
+          .sort()
+          .map((name) => path.join(place, name))
+      : [place],
+  );
   if (!modules.length) throw new Error('no SPIR-V module was given');
   return modules;
 }
@@ -83,22 +101,28 @@ export function findModules(places) {
 // Calls work(item, worker) for each item, one at a time on each of `workers`, and report(item, result) in order.
 export async function inParallel(items, workers, work, report) {
   const finished = new Map();
-  let started = 0, reported = 0;
-  await Promise.all(workers.map(async (worker) => {
-    while (started < items.length) {
-      const index = started++;
-      finished.set(index, await work(items[index], worker));
-      for (; finished.has(reported); finished.delete(reported++)) report(items[reported], finished.get(reported));
-    }
-  }));
+  let started = 0,
+    reported = 0;
+  await Promise.all(
+    workers.map(async (worker) => {
+      while (started < items.length) {
+        const index = started++;
+        finished.set(index, await work(items[index], worker));
+        for (; finished.has(reported); finished.delete(reported++)) report(items[reported], finished.get(reported));
+      }
+    }),
+  );
 }
 
 // Exits with 0 if `body` resolves to true, 1 if to false, and 2 if the test itself could not work.
 export async function main(body) {
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(2));
-  const status = await body().then((passed) => Number(!passed), (error) => {
-    console.error(`error: ${error instanceof TypeError && !error.code ? error.stack : error.message}`);
-    return 2;
-  });
+  const status = await body().then(
+    (passed) => Number(!passed),
+    (error) => {
+      console.error(`error: ${error instanceof TypeError && !error.code ? error.stack : error.message}`);
+      return 2;
+    },
+  );
   process.stdout.write('', () => process.exit(status));
 }

@@ -15,13 +15,19 @@ export const ROUNDS = [
 ];
 
 // For programs that are defined on any input. Small whole floats keep their arithmetic exact.
-export const FULL_RANGE_ROUNDS = Array(2).fill({ ...ROUNDS[1], floats: [-8, 8], integers: [0, 2 ** 32 - 1], fullRange: true });
+export const FULL_RANGE_ROUNDS = Array(2).fill({
+  ...ROUNDS[1],
+  floats: [-8, 8],
+  integers: [0, 2 ** 32 - 1],
+  fullRange: true,
+});
 
 function fieldValue({ encoding, diagonal, isHighWord, isPadding }, round, random) {
   // Any four bytes of this padding make a moderate float and a huge integer, so reading it shows.
   if (isPadding) return random.integer(0x3e, 0x40);
   if (ENCODINGS[encoding].scalar === 'sint' && round.signed) return random.integer(...round.signed);
-  if (ENCODINGS[encoding].scalar !== 'float') return isHighWord && !round.fullRange ? 0 : random.integer(...round.integers);
+  if (ENCODINGS[encoding].scalar !== 'float')
+    return isHighWord && !round.fullRange ? 0 : random.integer(...round.integers);
   if (round.fullRange) return random.integer(...round.floats);
   if (diagonal === undefined) return random.real(...round.floats);
   // Near the identity, so that it can be inverted and keeps w positive, but unlike its transpose.
@@ -29,7 +35,8 @@ function fieldValue({ encoding, diagonal, isHighWord, isPadding }, round, random
 }
 
 export function fill({ size, fields }, round, random) {
-  const bytes = new Uint8Array(size), view = viewOf(bytes);
+  const bytes = new Uint8Array(size),
+    view = viewOf(bytes);
   for (const field of fields) ENCODINGS[field.encoding].write(view, field.offset, fieldValue(field, round, random));
   return bytes;
 }
@@ -39,18 +46,21 @@ export function fill({ size, fields }, round, random) {
 export function texels({ format, levels, size: [, , slices], view: dimension }, round, random) {
   const { scalar, bytes: width, write } = ENCODINGS[format.encoding];
   const { offset: lastOffset, bytes: lastBytes } = levels.at(-1);
-  const bytes = new Uint8Array(lastOffset + lastBytes), view = viewOf(bytes);
+  const bytes = new Uint8Array(lastOffset + lastBytes),
+    view = viewOf(bytes);
   const phases = Array.from({ length: 2 * format.channels * slices }, () => random.real(0, 1));
   const wave = (position, phase) => Math.sin(2 * Math.PI * (position + phases[phase]));
   let offset = 0;
   levels.forEach(({ extent: [columns, rows, depth] }, level) => {
     for (let index = 0; index < columns * rows * depth; index++) {
-      const x = (index % columns + 0.5) / columns, y = (Math.floor(index / columns) % rows + 0.5) / rows;
+      const x = ((index % columns) + 0.5) / columns,
+        y = ((Math.floor(index / columns) % rows) + 0.5) / rows;
       const slice = Math.floor(index / (columns * rows));
       const [layer, z] = dimension === '3d' ? [0, (slice + 0.5) / depth] : [slice, 0];
       for (let channel = 0; channel < format.channels; channel++, offset += width) {
         const phase = 2 * (layer * format.channels + channel);
-        const value = 0.47 + (0.25 * wave(x + z, phase) + 0.2 * wave(y - z, phase + 1)) / (1 + level / 2) + 0.04 * level;
+        const value =
+          0.47 + (0.25 * wave(x + z, phase) + 0.2 * wave(y - z, phase + 1)) / (1 + level / 2) + 0.04 * level;
         write(view, offset, scalar === 'float' ? value : random.integer(round.integers[0], round.integers[1] + 3));
       }
     }
@@ -65,8 +75,12 @@ export function samplerState(number, { compares, nearestOnly }) {
   const filter = number % 2 || nearestOnly ? 'nearest' : 'linear';
   const mode = (index) => ADDRESS_MODES[index % 3];
   return {
-    magFilter: filter, minFilter: filter, mipmapFilter: filter,
-    addressModeU: mode(number), addressModeV: mode(number + Math.floor(number / 3) + 1), addressModeW: mode(number + 2),
+    magFilter: filter,
+    minFilter: filter,
+    mipmapFilter: filter,
+    addressModeU: mode(number),
+    addressModeV: mode(number + Math.floor(number / 3) + 1),
+    addressModeW: mode(number + 2),
     compare: compares ? ['less', 'greater'][(number >> 1) % 2] : undefined,
   };
 }

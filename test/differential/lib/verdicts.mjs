@@ -33,7 +33,12 @@ export class Tally {
   }
 
   print() {
-    for (const [reason, count] of [...this.reasons].sort((a, b) => b[1] - a[1])) console.log(`${String(count).padStart(6)}  ${reason}`);
-    console.log(Object.entries(this.counts).map(([verdict, count]) => `${count} ${verdict}`).join(', '));
+    for (const [reason, count] of [...this.reasons].sort((a, b) => b[1] - a[1]))
+      console.log(`${String(count).padStart(6)}  ${reason}`);
+    console.log(
+      Object.entries(this.counts)
+        .map(([verdict, count]) => `${count} ${verdict}`)
+        .join(', '),
+    );
   }
 }

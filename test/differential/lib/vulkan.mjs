@@ -6,21 +6,57 @@ import { driverEnvironment, nativeProgram } from './tools.mjs';
 
 const numbered = (...names) => Object.fromEntries(names.map((name, index) => [name, index]));
 
-const STEPS = numbered('shader', 'constant', 'binding', 'attribute', 'attachment', 'computePipeline', 'graphicsPipeline',
-  'buffer', 'image', 'sampler', 'describe', 'attach', 'readBack', 'push', 'dispatch', 'draw');
+const STEPS = numbered(
+  'shader',
+  'constant',
+  'binding',
+  'attribute',
+  'attachment',
+  'computePipeline',
+  'graphicsPipeline',
+  'buffer',
+  'image',
+  'sampler',
+  'describe',
+  'attach',
+  'readBack',
+  'push',
+  'dispatch',
+  'draw',
+);
 const ROLES = numbered('color', 'depth', 'input');
 
 // Vulkan's own enumerations and flags.
 const STAGES = { vertex: 0x1, fragment: 0x10, compute: 0x20 };
-const DESCRIPTOR_TYPES = numbered('sampler', 'combined image sampler', 'sampled image', 'storage image', 'uniform texel buffer',
-  'storage texel buffer', 'uniform buffer', 'storage buffer', 'dynamic uniform buffer', 'dynamic storage buffer', 'input attachment');
+const DESCRIPTOR_TYPES = numbered(
+  'sampler',
+  'combined image sampler',
+  'sampled image',
+  'storage image',
+  'uniform texel buffer',
+  'storage texel buffer',
+  'uniform buffer',
+  'storage buffer',
+  'dynamic uniform buffer',
+  'dynamic storage buffer',
+  'input attachment',
+);
 const VIEW_TYPES = numbered('1d', '2d', '3d', 'cube', '1d-array', '2d-array', 'cube-array');
 const FILTERS = numbered('nearest', 'linear');
 const ADDRESS_MODES = numbered('repeat', 'mirror-repeat', 'clamp-to-edge');
 const COMPARISONS = { less: 1, greater: 4 };
 const USAGES = {
-  'uniform texel buffer': 0x4, 'storage texel buffer': 0x8, 'uniform buffer': 0x10, 'storage buffer': 0x20, vertices: 0x80,
-  'combined image sampler': 0x4, 'sampled image': 0x4, 'storage image': 0x8, color: 0x10, depth: 0x20, 'input attachment': 0x80,
+  'uniform texel buffer': 0x4,
+  'storage texel buffer': 0x8,
+  'uniform buffer': 0x10,
+  'storage buffer': 0x20,
+  vertices: 0x80,
+  'combined image sampler': 0x4,
+  'sampled image': 0x4,
+  'storage image': 0x8,
+  color: 0x10,
+  depth: 0x20,
+  'input attachment': 0x80,
 };
 
 function* pipelineSteps(plan, stages, constants) {
@@ -31,17 +67,35 @@ function* pipelineSteps(plan, stages, constants) {
       const count = plan.resources.filter((other) => other.set === set && other.binding === binding).length;
       yield [STEPS.binding, set, binding, DESCRIPTOR_TYPES[descriptor], count];
     }
-    if (attachment) yield [STEPS.attachment, ROLES[attachment.role], attachment.index, image.format.vulkan, image.samples];
+    if (attachment)
+      yield [STEPS.attachment, ROLES[attachment.role], attachment.index, image.format.vulkan, image.samples];
   }
-  for (const { location, scalar } of plan.attributes ?? []) yield [STEPS.attribute, location, formatNamed(`rgba32${scalar}`).vulkan];
+  for (const { location, scalar } of plan.attributes ?? [])
+    yield [STEPS.attribute, location, formatNamed(`rgba32${scalar}`).vulkan];
   const viewMask = plan.viewIndex ? 1 << plan.viewIndex : 0;
   yield plan.groups ? [STEPS.computePipeline] : [STEPS.graphicsPipeline, TARGET_SIZE[0], TARGET_SIZE[1], viewMask];
 }
 
 function imageStep({ format, view, size, levels, samples }, contents, usage) {
   const imageType = view.startsWith('cube') ? VIEW_TYPES['2d'] : VIEW_TYPES[view.slice(0, 2)];
-  const extents = levels.flatMap(({ offset, extent: [width, height, depth] }) => [offset, width, height, view === '3d' ? depth : 1]);
-  return [STEPS.image, contents, usage, format.vulkan, imageType, VIEW_TYPES[view], samples, view === '3d' ? 1 : size[2], levels.length, ...extents];
+  const extents = levels.flatMap(({ offset, extent: [width, height, depth] }) => [
+    offset,
+    width,
+    height,
+    view === '3d' ? depth : 1,
+  ]);
+  return [
+    STEPS.image,
+    contents,
+    usage,
+    format.vulkan,
+    imageType,
+    VIEW_TYPES[view],
+    samples,
+    view === '3d' ? 1 : size[2],
+    levels.length,
+    ...extents,
+  ];
 }
 
 function samplerStep({ magFilter, mipmapFilter, addressModeU, addressModeV, addressModeW, compare }) {
@@ -50,7 +104,18 @@ function samplerStep({ magFilter, mipmapFilter, addressModeU, addressModeV, addr
 }
 
 function* roundSteps(plan, { contents, samplers, push, draw }) {
-  for (const { key, set, binding, element, descriptor, attachment, image, layout, texelFormat, isOutput } of plan.resources) {
+  for (const {
+    key,
+    set,
+    binding,
+    element,
+    descriptor,
+    attachment,
+    image,
+    layout,
+    texelFormat,
+    isOutput,
+  } of plan.resources) {
     const usage = USAGES[descriptor ?? attachment.role];
     if (image) yield imageStep(image, contents.get(key), usage);
     else if (layout) yield [STEPS.buffer, contents.get(key), usage, texelFormat?.vulkan ?? 0];
@@ -60,7 +125,17 @@ function* roundSteps(plan, { contents, samplers, push, draw }) {
     if (isOutput) yield [STEPS.readBack];
   }
   if (push) yield [STEPS.push, push];
-  if (draw) yield [STEPS.buffer, draw.vertices, USAGES.vertices, 0, STEPS.draw, draw.vertexCount, draw.firstVertex, draw.instance];
+  if (draw)
+    yield [
+      STEPS.buffer,
+      draw.vertices,
+      USAGES.vertices,
+      0,
+      STEPS.draw,
+      draw.vertexCount,
+      draw.firstVertex,
+      draw.instance,
+    ];
   else yield [STEPS.dispatch, ...plan.groups];
 }
 
@@ -72,7 +147,10 @@ export class VulkanDriver {
 
   // Resolves to a map for each round, from an output's key to its bytes.
   async run(plan, stages, constants) {
-    const steps = [...pipelineSteps(plan, stages, constants), ...plan.rounds.flatMap((round) => [...roundSteps(plan, round)])];
+    const steps = [
+      ...pipelineSteps(plan, stages, constants),
+      ...plan.rounds.flatMap((round) => [...roundSteps(plan, round)]),
+    ];
     const blobs = decodeBlobs(await this.server.ask(encodeValues(steps.flat())));
     const outputs = plan.resources.filter(({ isOutput }) => isOutput);
     return plan.rounds.map(() => new Map(outputs.map(({ key }) => [key, blobs.shift()])));

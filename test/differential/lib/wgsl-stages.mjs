@@ -6,17 +6,19 @@ const componentCount = (type) => Number(/^vec(\d)/.exec(type)?.[1] ?? 1);
 
 // Attribute 0 is the position, and attribute n + 1 goes to `varyings[n]`, as in the SPIR-V feeder.
 export function feederStage(inputs, varyings) {
-  const parts = inputs.filter(({ location }) => location !== undefined).map((input) => {
-    const { location, type } = input;
-    const index = varyings.findIndex((varying) => varying.location === location);
-    if (index < 0) throw new Different(`the WGSL reads location ${location}, which the SPIR-V does not have`);
-    const element = { float: 'f32', sint: 'i32', uint: 'u32' }[varyings[index].scalar];
-    return {
-      member: `@location(${location}) ${interpolationOf(input)} v${location}: ${type},`,
-      parameter: `@location(${index + 1}) v${location}: vec4<${element}>,`,
-      value: `v${location}.${'xyzw'.slice(0, componentCount(type))},`,
-    };
-  });
+  const parts = inputs
+    .filter(({ location }) => location !== undefined)
+    .map((input) => {
+      const { location, type } = input;
+      const index = varyings.findIndex((varying) => varying.location === location);
+      if (index < 0) throw new Different(`the WGSL reads location ${location}, which the SPIR-V does not have`);
+      const element = { float: 'f32', sint: 'i32', uint: 'u32' }[varyings[index].scalar];
+      return {
+        member: `@location(${location}) ${interpolationOf(input)} v${location}: ${type},`,
+        parameter: `@location(${index + 1}) v${location}: vec4<${element}>,`,
+        value: `v${location}.${'xyzw'.slice(0, componentCount(type))},`,
+      };
+    });
   const all = (key) => parts.map((part) => part[key]).join(' ');
   return `struct Outputs { @builtin(position) position: vec4f, ${all('member')} }
     @vertex fn main(@location(0) position: vec4f, ${all('parameter')}) -> Outputs { return Outputs(position, ${all('value')}); }`;
@@ -33,15 +35,23 @@ function declarations(text) {
     if (character === ',' && depth === 0) items.push('');
     else items[items.length - 1] += character;
   }
-  return items.filter((item) => item.trim()).map((item) => {
-    const [name, type] = item.replace(ATTRIBUTE, '').split(':').map((part) => part.trim());
-    return { attributes: item.match(ATTRIBUTE)?.join(' ') ?? '', name, type };
-  });
+  return items
+    .filter((item) => item.trim())
+    .map((item) => {
+      const [name, type] = item
+        .replace(ATTRIBUTE, '')
+        .split(':')
+        .map((part) => part.trim());
+      return { attributes: item.match(ATTRIBUTE)?.join(' ') ?? '', name, type };
+    });
 }
 
 // What the entry point returns, from the WGSL's own attributes: the expressions for each location or builtin.
 function returnedScalars(code, resultText) {
-  const members = new RegExp(String.raw`\bstruct\s+${resultText.replace(ATTRIBUTE, '').trim()}\s*\{([^}]*)\}`, 'u').exec(code)?.[1];
+  const members = new RegExp(
+    String.raw`\bstruct\s+${resultText.replace(ATTRIBUTE, '').trim()}\s*\{([^}]*)\}`,
+    'u',
+  ).exec(code)?.[1];
   const scalars = new Map();
   for (const { attributes, name, type } of declarations(members ?? resultText.replace(/\S+\s*$/, 'result: $&'))) {
     const slot = /@(?:location|builtin)\s*\(\s*(\w+)/.exec(attributes)?.[1];
@@ -61,8 +71,13 @@ export function addProbe(source, entryName, { location, locations, words }, bind
   const [whole, parameterText, resultText] = header;
   const parameters = declarations(parameterText);
   const scalars = returnedScalars(code, resultText);
-  const padded = (slot, length) => Array.from({ length }, (_, index) => `bitcast<u32>(${scalars.get(`${slot}`)?.[index] ?? '0i'})`);
-  const record = [padded('position', 4), padded('clip_distances', 8), ...locations.map((slot) => padded(slot, 4))].flat();
+  const padded = (slot, length) =>
+    Array.from({ length }, (_, index) => `bitcast<u32>(${scalars.get(`${slot}`)?.[index] ?? '0i'})`);
+  const record = [
+    padded('position', 4),
+    padded('clip_distances', 8),
+    ...locations.map((slot) => padded(slot, 4)),
+  ].flat();
   const vectors = Array.from({ length: words / 4 }, (_, index) => index);
   const plainHeader = `fn ${entryName}(${parameters.map(({ name, type }) => `${name}: ${type}`)}) -> ${resultText.replace(ATTRIBUTE, '')} {`;
   return `${code.replace(whole, () => plainHeader)}

@@ -24,7 +24,8 @@ class Guard {
   }
 
   below(value, limit) {
-    const { module } = this, type = this.types.of(value);
+    const { module } = this,
+      type = this.types.of(value);
     if (type.bits !== 32) return value;
     const inRange = this.test('OpULessThan', value, limit);
     return module.emit('OpSelect', type.id, inRange, value, module.emit('OpISub', type.id, limit, this.splat(type, 1)));
@@ -48,52 +49,77 @@ class Guard {
   texelRead(operands) {
     const { module } = this;
     const [handle, coordinate, mask = 0] = operands;
-    const { dimension, arrayed } = this.types.of(handle), type = this.types.of(coordinate);
+    const { dimension, arrayed } = this.types.of(handle),
+      type = this.types.of(coordinate);
     const count = { '1d': 1, '2d': 2, '3d': 3 }[dimension] + arrayed;
     if (type.count !== count || type.bits !== 32 || mask & ~(LEVEL | OFFSETS | SAMPLE)) return;
     if (mask & OFFSETS) {
-      const [offset] = operands.splice(mask & LEVEL ? 4 : 3, 1), { scalar } = this.types.of(offset);
+      const [offset] = operands.splice(mask & LEVEL ? 4 : 3, 1),
+        { scalar } = this.types.of(offset);
       const noLayer = module.zero(module.numericType(scalar));
-      const whole = arrayed ? module.emit('OpCompositeConstruct', module.numericType(scalar, count), offset, noLayer) : offset;
+      const whole = arrayed
+        ? module.emit('OpCompositeConstruct', module.numericType(scalar, count), offset, noLayer)
+        : offset;
       operands.splice(1, 2, module.emit('OpIAdd', type.id, coordinate, whole), mask & ~OFFSETS);
     }
     module.addCapability('ImageQuery');
-    if (mask & LEVEL) operands[3] = this.below(operands[3], module.emit('OpImageQueryLevels', module.numericType('uint'), handle));
-    if (mask & SAMPLE) operands[3] = this.below(operands[3], module.emit('OpImageQuerySamples', module.numericType('uint'), handle));
-    const size = mask & LEVEL
-      ? module.emit('OpImageQuerySizeLod', type.id, handle, operands[3])
-      : module.emit('OpImageQuerySize', type.id, handle);
+    if (mask & LEVEL)
+      operands[3] = this.below(operands[3], module.emit('OpImageQueryLevels', module.numericType('uint'), handle));
+    if (mask & SAMPLE)
+      operands[3] = this.below(operands[3], module.emit('OpImageQuerySamples', module.numericType('uint'), handle));
+    const size =
+      mask & LEVEL
+        ? module.emit('OpImageQuerySizeLod', type.id, handle, operands[3])
+        : module.emit('OpImageQuerySize', type.id, handle);
     operands[1] = this.below(operands[1], size);
   }
 
   division(operands) {
-    const { module } = this, type = this.types.of(operands[1]);
+    const { module } = this,
+      type = this.types.of(operands[1]);
     const isZero = this.test('OpIEqual', operands[1], module.zero(type.id));
     operands[1] = module.emit('OpSelect', type.id, isZero, this.splat(type, 1), operands[1]);
   }
 
   toUnsigned(operands) {
-    const type = this.types.of(operands[0]), zero = this.module.zero(type.id);
-    operands[0] = this.module.emit('OpSelect', type.id, this.test('OpFOrdLessThan', operands[0], zero), zero, operands[0]);
+    const type = this.types.of(operands[0]),
+      zero = this.module.zero(type.id);
+    operands[0] = this.module.emit(
+      'OpSelect',
+      type.id,
+      this.test('OpFOrdLessThan', operands[0], zero),
+      zero,
+      operands[0],
+    );
   }
 
   // Drivers agree on shifts and bit fields that are out of range, so the guard inverts the result.
   invertIf(instruction, isUndefined) {
-    const { op, type, operands } = instruction, result = this.module.emit(op, type, ...operands);
-    Object.assign(instruction, { op: 'OpSelect', operands: [isUndefined, this.module.emit('OpNot', type, result), result] });
+    const { op, type, operands } = instruction,
+      result = this.module.emit(op, type, ...operands);
+    Object.assign(instruction, {
+      op: 'OpSelect',
+      operands: [isUndefined, this.module.emit('OpNot', type, result), result],
+    });
   }
 
   shift(instruction) {
-    const [, count] = instruction.operands, { bits } = this.types.get(instruction.type);
+    const [, count] = instruction.operands,
+      { bits } = this.types.get(instruction.type);
     this.invertIf(instruction, this.test('OpUGreaterThanEqual', count, this.splat(this.types.of(count), bits)));
   }
 
   bitField(instruction) {
-    const { module } = this, [offset, length] = instruction.operands.slice(-2), { bits, count } = this.types.get(instruction.type);
+    const { module } = this,
+      [offset, length] = instruction.operands.slice(-2),
+      { bits, count } = this.types.get(instruction.type);
     const type = this.types.of(offset);
     if (type.bits !== this.types.of(length).bits) return;
     const tooLong = this.test('OpUGreaterThan', module.emit('OpIAdd', type.id, offset, length), this.splat(type, bits));
-    const each = count > 1 ? module.emit('OpCompositeConstruct', module.numericType('bool', count), ...Array(count).fill(tooLong)) : tooLong;
+    const each =
+      count > 1
+        ? module.emit('OpCompositeConstruct', module.numericType('bool', count), ...Array(count).fill(tooLong))
+        : tooLong;
     this.invertIf(instruction, each);
   }
 }
@@ -101,17 +127,21 @@ class Guard {
 // Zero stands in for what was never written. A vertex shader's output block is cleared by its probe.
 function zeroUndefinedValues(module, types) {
   const isPlain = ({ kind, element, members }) =>
-    (members ? members.every(({ type }) => isPlain(type)) : kind === 'scalar' || (Boolean(element) && isPlain(element)));
+    members ? members.every(({ type }) => isPlain(type)) : kind === 'scalar' || (Boolean(element) && isPlain(element));
   const zeroed = [];
   for (const instruction of [...module.globals, ...module.code]) {
     const { op, id, operands } = instruction;
     if (op === 'OpUndef' && isPlain(types.get(instruction.type))) {
       const isGlobal = module.globals.includes(instruction);
-      Object.assign(instruction, isGlobal ? { op: 'OpConstantNull' } : { op: 'OpCopyObject', operands: [module.zero(instruction.type)] });
+      Object.assign(
+        instruction,
+        isGlobal ? { op: 'OpConstantNull' } : { op: 'OpCopyObject', operands: [module.zero(instruction.type)] },
+      );
     }
     if (op !== 'OpVariable' || operands.length > 1 || !isPlain(types.of(id))) continue;
     const storage = nameOf('StorageClass', operands[0]);
-    if (['Function', 'Private'].includes(storage) || (storage === 'Output' && types.of(id).kind !== 'struct')) zeroed.push(instruction);
+    if (['Function', 'Private'].includes(storage) || (storage === 'Output' && types.of(id).kind !== 'struct'))
+      zeroed.push(instruction);
   }
   for (const variable of zeroed) {
     variable.operands.push(module.zero(types.of(variable.id).id));
@@ -139,7 +169,8 @@ function boundLoops(module, entry, binding) {
   const exits = exitBlocks(module);
   if (!exits.size) return;
   const [word, bool] = [module.numericType('uint'), module.numericType('bool')];
-  const buffer = module.addWordBuffer(binding), zero = module.zero(word);
+  const buffer = module.addWordBuffer(binding),
+    zero = module.zero(word);
   const counter = module.variable('Private', word, {});
   module.definitions.get(counter).operands.push(zero);
   for (const variable of [buffer.id, counter]) module.addToInterface(entry.functionId, variable);

@@ -5,17 +5,24 @@ import { decodeString, nameOf } from './module.mjs';
 const STAGES = { Vertex: 'vertex', Fragment: 'fragment', GLCompute: 'compute' };
 
 export function entryPoints(module) {
-  return module.preamble.filter(({ op }) => op === 'OpEntryPoint').map(({ operands: [model, functionId, ...rest] }) => {
-    const { text, wordCount } = decodeString(rest);
-    return { name: text, stage: STAGES[nameOf('ExecutionModel', model)], functionId, variables: rest.slice(wordCount) };
-  });
+  return module.preamble
+    .filter(({ op }) => op === 'OpEntryPoint')
+    .map(({ operands: [model, functionId, ...rest] }) => {
+      const { text, wordCount } = decodeString(rest);
+      return {
+        name: text,
+        stage: STAGES[nameOf('ExecutionModel', model)],
+        functionId,
+        variables: rest.slice(wordCount),
+      };
+    });
 }
 
 function reachableCode(module, functionId) {
   const bodies = new Map();
   let body;
   for (const instruction of module.code) {
-    if (instruction.op === 'OpFunction') bodies.set(instruction.id, body = []);
+    if (instruction.op === 'OpFunction') bodies.set(instruction.id, (body = []));
     body.push(instruction);
   }
   const reached = new Set([functionId]);
@@ -34,7 +41,8 @@ function pointerOperands({ op, operands }) {
 }
 
 function descriptorType(type, storage, decorations) {
-  if (type.kind === 'struct') return storage === 'StorageBuffer' || decorations.BufferBlock ? 'storage buffer' : 'uniform buffer';
+  if (type.kind === 'struct')
+    return storage === 'StorageBuffer' || decorations.BufferBlock ? 'storage buffer' : 'uniform buffer';
   if (type.kind === 'sampler') return 'sampler';
   if (type.kind !== 'image') throw new NotJudged('a resource that WebGPU lacks');
   if (type.dimension === 'subpass') return 'input attachment';
@@ -55,7 +63,11 @@ function mergeDescriptors(first, second) {
 function findDescriptors(types, variables) {
   const slots = new Map();
   for (const { id, storage } of variables) {
-    const { DescriptorSet: set = 0, Binding: binding = 0, InputAttachmentIndex: attachmentIndex } = types.decorations(id);
+    const {
+      DescriptorSet: set = 0,
+      Binding: binding = 0,
+      InputAttachmentIndex: attachmentIndex,
+    } = types.decorations(id);
     const outer = types.of(id);
     const type = outer.element ?? outer;
     const count = outer.element ? outer.count : 1;
@@ -77,7 +89,13 @@ function flatten(type, decorations, path, cursor, leaves) {
     type.members.forEach((member, index) => flatten(member.type, member.decorations, [...path, index], cursor, leaves));
   } else if (type.scalar) {
     if (type.bits !== 32) throw new NotJudged('a stage input or output that is not 32 bits wide');
-    leaves.push({ location: cursor.location++, component: decorations.Component ?? 0, blendSource: decorations.Index, type, path });
+    leaves.push({
+      location: cursor.location++,
+      component: decorations.Component ?? 0,
+      blendSource: decorations.Index,
+      type,
+      path,
+    });
   } else {
     const inherited = { Component: decorations.Component };
     for (let index = 0; index < type.count; index++) flatten(type.element, inherited, [...path, index], cursor, leaves);
@@ -89,7 +107,10 @@ function workgroupSize(module, types, functionId) {
   for (const { id } of module.globals) {
     if (nameOf('BuiltIn', types.decorations(id).BuiltIn) === 'WorkgroupSize') return types.constant(id);
   }
-  for (const { op, operands: [target, mode, ...size] } of module.preamble) {
+  for (const {
+    op,
+    operands: [target, mode, ...size],
+  } of module.preamble) {
     if (!/^OpExecutionMode/.test(op) || target !== functionId) continue;
     if (nameOf('ExecutionMode', mode) === 'LocalSize') return size;
     if (nameOf('ExecutionMode', mode) === 'LocalSizeId') return size.map((id) => types.constant(id));
@@ -98,18 +119,24 @@ function workgroupSize(module, types, functionId) {
 }
 
 export function specializationConstants(module, types) {
-  return module.globals.filter(({ id }) => types.decorations(id).SpecId !== undefined)
+  return module.globals
+    .filter(({ id }) => types.decorations(id).SpecId !== undefined)
     .map(({ id }) => ({ id: types.decorations(id).SpecId, type: types.of(id), word: types.constant(id) }));
 }
 
 export function interfaceOf(module, types, entry) {
   const code = reachableCode(module, entry.functionId);
   const used = new Set(code.flatMap(pointerOperands));
-  const variables = module.globals.filter(({ op }) => op === 'OpVariable')
+  const variables = module.globals
+    .filter(({ op }) => op === 'OpVariable')
     .map(({ id, operands }) => ({ id, storage: nameOf('StorageClass', operands[0]) }));
   const usedIn = (pattern) => variables.filter(({ id, storage }) => used.has(id) && pattern.test(storage));
-  const stageLeaves = (wanted) => variables.filter(({ id, storage }) => storage === wanted && entry.variables.includes(id))
-    .flatMap(({ id }) => flatten(types.of(id), types.decorations(id), [], {}, []).map((leaf) => ({ ...leaf, variable: id })));
+  const stageLeaves = (wanted) =>
+    variables
+      .filter(({ id, storage }) => storage === wanted && entry.variables.includes(id))
+      .flatMap(({ id }) =>
+        flatten(types.of(id), types.decorations(id), [], {}, []).map((leaf) => ({ ...leaf, variable: id })),
+      );
   const [push] = usedIn(/^PushConstant$/);
   return {
     descriptors: findDescriptors(types, usedIn(/^(Uniform|UniformConstant|StorageBuffer)$/)),

@@ -7,7 +7,8 @@ const MAGIC = 0x07230203;
 const HEADER_WORDS = 5;
 
 const grammar = JSON.parse(fs.readFileSync(spirvGrammarFile(), 'utf8'));
-const byOpcode = new Map(), byName = new Map();
+const byOpcode = new Map(),
+  byName = new Map();
 for (const { opname, opcode, operands = [] } of grammar.instructions) {
   const has = (kind) => operands.some((operand) => operand.kind === kind);
   const row = { op: opname, opcode, hasType: has('IdResultType'), hasId: has('IdResult') };
@@ -35,7 +36,12 @@ function decodeInstruction(words) {
   const opcode = words[0] & 0xffff;
   const { op = opcode, hasType, hasId } = byOpcode.get(opcode) ?? {};
   let at = 1;
-  return { op, type: hasType ? words[at++] : undefined, id: hasId ? words[at++] : undefined, operands: [...words.subarray(at)] };
+  return {
+    op,
+    type: hasType ? words[at++] : undefined,
+    id: hasId ? words[at++] : undefined,
+    operands: [...words.subarray(at)],
+  };
 }
 
 function encodeInstruction({ op, type, id, operands }) {
@@ -130,13 +136,25 @@ export class Module {
 
   decorate(id, decorations) {
     for (const [name, value] of Object.entries(decorations)) {
-      this.add(this.annotations, 'OpDecorate', undefined, id, valueOf('Decoration', name), ...(value === true ? [] : [value]));
+      this.add(
+        this.annotations,
+        'OpDecorate',
+        undefined,
+        id,
+        valueOf('Decoration', name),
+        ...(value === true ? [] : [value]),
+      );
     }
     return id;
   }
 
   variable(storage, pointee, decorations) {
-    const id = this.add(this.globals, 'OpVariable', this.pointerType(storage, pointee), valueOf('StorageClass', storage));
+    const id = this.add(
+      this.globals,
+      'OpVariable',
+      this.pointerType(storage, pointee),
+      valueOf('StorageClass', storage),
+    );
     return this.decorate(id, decorations);
   }
 
@@ -156,7 +174,8 @@ export class Module {
   addToInterface(functionId, variable) {
     const storage = nameOf('StorageClass', this.definitions.get(variable).operands[0]);
     if (this.version < 0x10400 && !['Input', 'Output'].includes(storage)) return;
-    for (const { op, operands } of this.preamble) if (op === 'OpEntryPoint' && operands[1] === functionId) operands.push(variable);
+    for (const { op, operands } of this.preamble)
+      if (op === 'OpEntryPoint' && operands[1] === functionId) operands.push(variable);
   }
 
   // Adds a function without parameters or result, whose instructions `emitBody` emits.

@@ -10,7 +10,11 @@ function numberingVariables(module, types, workgroupSize, groups) {
     WorkgroupId: groups,
     GlobalInvocationId: groups.map((count, axis) => count * workgroupSize[axis]),
   };
-  return new Map(module.globals.map(({ id }) => [id, counts[nameOf('BuiltIn', types.decorations(id).BuiltIn)]]).filter(([, count]) => count));
+  return new Map(
+    module.globals
+      .map(({ id }) => [id, counts[nameOf('BuiltIn', types.decorations(id).BuiltIn)]])
+      .filter(([, count]) => count),
+  );
 }
 
 export function reverseInvocations(module, types, workgroupSize, groups) {
@@ -19,9 +23,11 @@ export function reverseInvocations(module, types, workgroupSize, groups) {
   const pointers = numberingVariables(module, types, workgroupSize, groups);
   for (const { op, id, operands } of module.code) {
     const counts = pointers.get(operands[0]);
-    if (counts && /AccessChain$/.test(op)) pointers.set(id, operands.length > 1 ? [counts[types.constant(operands[1])]] : counts);
+    if (counts && /AccessChain$/.test(op))
+      pointers.set(id, operands.length > 1 ? [counts[types.constant(operands[1])]] : counts);
     // Reversing only some of the reads would change the program.
-    if (/^Op(FunctionCall|CopyObject|CopyMemory)$/.test(op) && operands.some((operand) => pointers.has(operand))) return;
+    if (/^Op(FunctionCall|CopyObject|CopyMemory)$/.test(op) && operands.some((operand) => pointers.has(operand)))
+      return;
   }
   if ([...pointers.values()].flat().includes(undefined)) return;
   for (const instruction of module.code.splice(0)) {

@@ -5,7 +5,13 @@ import { encodeString, Module, valueOf } from './module.mjs';
 export function feederModule(inputs, locations) {
   const module = new Module();
   module.addCapability('Shader');
-  module.add(module.preamble, 'OpMemoryModel', undefined, valueOf('AddressingModel', 'Logical'), valueOf('MemoryModel', 'GLSL450'));
+  module.add(
+    module.preamble,
+    'OpMemoryModel',
+    undefined,
+    valueOf('AddressingModel', 'Logical'),
+    valueOf('MemoryModel', 'GLSL450'),
+  );
   const variables = [];
   const declare = (...parameters) => variables[variables.push(module.variable(...parameters)) - 1];
   const attribute = (index, kind) => {
@@ -17,22 +23,39 @@ export function feederModule(inputs, locations) {
     module.emit('OpStore', undefined, position, attribute(0, 'float'));
     locations.forEach(({ location, scalar }, index) => {
       const whole = attribute(index + 1, scalar);
-      for (const { component, type: { count } } of inputs.filter((input) => input.location === location)) {
+      for (const {
+        component,
+        type: { count },
+      } of inputs.filter((input) => input.location === location)) {
         const type = module.numericType(scalar, count);
         const components = Array.from({ length: count }, (_, offset) => component + offset);
-        const value = count === 1
-          ? module.emit('OpCompositeExtract', type, whole, component)
-          : module.emit('OpVectorShuffle', type, whole, whole, ...components);
+        const value =
+          count === 1
+            ? module.emit('OpCompositeExtract', type, whole, component)
+            : module.emit('OpVectorShuffle', type, whole, whole, ...components);
         module.emit('OpStore', undefined, declare('Output', type, { Location: location, Component: component }), value);
       }
     });
   });
-  module.add(module.preamble, 'OpEntryPoint', undefined, valueOf('ExecutionModel', 'Vertex'), main, ...encodeString('main'), ...variables);
+  module.add(
+    module.preamble,
+    'OpEntryPoint',
+    undefined,
+    valueOf('ExecutionModel', 'Vertex'),
+    main,
+    ...encodeString('main'),
+    ...variables,
+  );
   return module;
 }
 
 function leafPointer(module, { variable, path, type }) {
-  return module.emit('OpAccessChain', module.pointerType('Output', type.id), variable, ...path.map((index) => module.unsigned(index)));
+  return module.emit(
+    'OpAccessChain',
+    module.pointerType('Output', type.id),
+    variable,
+    ...path.map((index) => module.unsigned(index)),
+  );
 }
 
 // Makes a vertex entry point store its outputs in a buffer. The attribute at `probe.location` holds the first word

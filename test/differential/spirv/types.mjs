@@ -25,7 +25,10 @@ export class Types {
     this.#specialized = specialized;
     const decorate = (key, [decoration, value = true]) =>
       this.#decorations.set(key, { ...this.#decorations.get(key), [nameOf('Decoration', decoration)]: value });
-    for (const { op, operands: [target, ...rest] } of [...module.preamble, ...module.annotations]) {
+    for (const {
+      op,
+      operands: [target, ...rest],
+    } of [...module.preamble, ...module.annotations]) {
       if (op === 'OpDecorate') decorate(`${target}`, rest);
       if (op === 'OpMemberDecorate') decorate(`${target}.${rest[0]}`, rest.slice(1));
       if (op === 'OpName') this.#names.set(`${target}`, decodeString(rest).text);
@@ -70,31 +73,50 @@ export class Types {
     const { op, operands: [first, second, ...rest] = [] } = this.#module.definitions.get(id) ?? {};
     const stride = this.decorations(id).ArrayStride;
     switch (op) {
-      case 'OpTypeBool': return { kind: 'scalar', scalar: 'bool', bits: 32, count: 1 };
-      case 'OpTypeInt': return { kind: 'scalar', scalar: second ? 'sint' : 'uint', bits: first, count: 1 };
-      case 'OpTypeFloat': return { kind: 'scalar', scalar: 'float', bits: first, count: 1 };
-      case 'OpTypeVector': return { ...this.#describe(first), kind: 'vector', element: this.get(first), count: second };
-      case 'OpTypeMatrix': return { kind: 'matrix', element: this.get(first), count: second };
-      case 'OpTypeArray': return { kind: 'array', element: this.get(first), count: this.constant(second), countId: second, stride };
-      case 'OpTypeRuntimeArray': return { kind: 'runtime array', element: this.get(first), stride };
-      case 'OpTypeStruct': return { kind: 'struct', members: this.#members(id) };
-      case 'OpTypePointer': return { kind: 'pointer', pointee: second };
-      case 'OpTypeSampler': return { kind: 'sampler' };
-      case 'OpTypeSampledImage': return { ...this.#describe(first), combined: true };
+      case 'OpTypeBool':
+        return { kind: 'scalar', scalar: 'bool', bits: 32, count: 1 };
+      case 'OpTypeInt':
+        return { kind: 'scalar', scalar: second ? 'sint' : 'uint', bits: first, count: 1 };
+      case 'OpTypeFloat':
+        return { kind: 'scalar', scalar: 'float', bits: first, count: 1 };
+      case 'OpTypeVector':
+        return { ...this.#describe(first), kind: 'vector', element: this.get(first), count: second };
+      case 'OpTypeMatrix':
+        return { kind: 'matrix', element: this.get(first), count: second };
+      case 'OpTypeArray':
+        return { kind: 'array', element: this.get(first), count: this.constant(second), countId: second, stride };
+      case 'OpTypeRuntimeArray':
+        return { kind: 'runtime array', element: this.get(first), stride };
+      case 'OpTypeStruct':
+        return { kind: 'struct', members: this.#members(id) };
+      case 'OpTypePointer':
+        return { kind: 'pointer', pointee: second };
+      case 'OpTypeSampler':
+        return { kind: 'sampler' };
+      case 'OpTypeSampledImage':
+        return { ...this.#describe(first), combined: true };
       case 'OpTypeImage': {
         const [, arrayed, multisampled, sampled, format] = rest;
         return {
-          kind: 'image', scalar: this.get(first).scalar, dimension: DIMENSIONS[second], arrayed, multisampled,
-          storage: sampled === 2, format: nameOf('ImageFormat', format),
+          kind: 'image',
+          scalar: this.get(first).scalar,
+          dimension: DIMENSIONS[second],
+          arrayed,
+          multisampled,
+          storage: sampled === 2,
+          format: nameOf('ImageFormat', format),
         };
       }
-      default: return { kind: 'other' };
+      default:
+        return { kind: 'other' };
     }
   }
 
   #members(id) {
     return this.#module.definitions.get(id).operands.map((member, index) => ({
-      type: this.get(member), name: this.name(`${id}.${index}`) ?? `${index}`, decorations: this.decorations(`${id}.${index}`),
+      type: this.get(member),
+      name: this.name(`${id}.${index}`) ?? `${index}`,
+      decorations: this.decorations(`${id}.${index}`),
     }));
   }
 }
