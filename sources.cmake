@@ -1,4 +1,4 @@
-# The library's sources. BUILD.gn lists the same files.
+# The library's sources. Other builds read this list too.
 set(SPIRV2WGSL_LIBRARY_SOURCES
   api/options.c
   api/translate.c
@@ -35,6 +35,7 @@ set(SPIRV2WGSL_LIBRARY_SOURCES
   lower/predication.c
   lower/scopes.c
   lower/simplify.c
+  lower/split_stores.c
   lower/stages.c
   lower/statements.c
   lower/storage.c

@@ -177,6 +177,11 @@ typedef struct spirv2wgsl_struct {
   size_t member_count;
 } spirv2wgsl_struct;
 
+typedef struct spirv2wgsl_alias {
+  const char *name;
+  const spirv2wgsl_layout *contents;
+} spirv2wgsl_alias;
+
 typedef struct spirv2wgsl_binding {
   spirv2wgsl_slot slot;
   uint32_t visibility; // GPUShaderStage bits
@@ -184,6 +189,9 @@ typedef struct spirv2wgsl_binding {
   const char *buffer_type;
   uint32_t min_binding_size;
   const spirv2wgsl_layout *contents;
+  // Other blocks on the same bytes: of another stage, or aliases.
+  const spirv2wgsl_alias *aliases;
+  size_t alias_count;
   const char *sampler_type;
   const char *sample_type;
   bool multisampled;

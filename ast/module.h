@@ -68,6 +68,8 @@ enum {
   NODE_CHEAP = 1 << 7,   // an expression that is worth repeating
   NODE_FAR = 1 << 8,     // has a use in another block
   NODE_STATIC = 1 << 9,  // WGSL would evaluate it before the shader runs
+  NODE_DIVERGES =
+      1 << 11, // needs derivatives, of a texture that a quad may differ on
   NODE_MARKED = 1 << 10, // for one pass at a time
 };
 
@@ -184,7 +186,8 @@ typedef struct Resource {
   bool shares_slot; // a sampler whose texture has the same binding
   bool is_combined;
   bool is_coherent;
-  const char *name; // that --bind may go by
+  const char *name;      // that --bind may go by
+  const Variable *alias; // the next that this buffer also stands for
 } Resource;
 
 struct Variable {

@@ -49,6 +49,27 @@ static int64_t optional(uint32_t number) {
   return number == NO_INDEX ? -1 : (int64_t)number;
 }
 
+// Copies the list, which an entry point's own binding may share.
+static void add_alias(Inspector *inspector, spirv2wgsl_binding *binding,
+                      spirv2wgsl_alias alias) {
+  bool is_known = !alias.contents ||
+                  (binding->contents &&
+                   strcmp(binding->contents->type, alias.contents->type) == 0);
+  for (size_t i = 0; !is_known && i < binding->alias_count; i++) {
+    is_known =
+        strcmp(binding->aliases[i].contents->type, alias.contents->type) == 0;
+  }
+  if (!is_known) {
+    spirv2wgsl_alias *all = NEW_ARRAY(inspector->context, spirv2wgsl_alias,
+                                      binding->alias_count + 1);
+    for (size_t i = 0; i < binding->alias_count; i++) {
+      all[i] = binding->aliases[i];
+    }
+    all[binding->alias_count++] = alias;
+    binding->aliases = all;
+  }
+}
+
 static spirv2wgsl_binding describe(Inspector *inspector,
                                    const EntryPoint *entry,
                                    const Variable *variable) {
@@ -88,6 +109,13 @@ static spirv2wgsl_binding describe(Inspector *inspector,
         variable->layout ? describe_layout(inspector, variable->layout) : NULL;
     binding.format =
         resource->format ? texel_formats[resource->format].name : NULL;
+    for (const Variable *alias = resource->alias; alias;
+         alias = alias->resource->alias) {
+      add_alias(inspector, &binding,
+                (spirv2wgsl_alias){
+                    printable_copy(inspector->context, variable_label(alias)),
+                    describe_layout(inspector, alias->layout)});
+    }
   }
   return binding;
 }
@@ -150,9 +178,11 @@ void merge_bindings(Inspector *inspector, BindingList *into,
       PUSH(inspector->context, *into, *added);
     } else if (same_entry(known, added)) {
       known->visibility |= added->visibility;
-      known->contents = added->min_binding_size > known->min_binding_size
-                            ? added->contents
-                            : known->contents;
+      add_alias(inspector, known,
+                (spirv2wgsl_alias){added->name, added->contents});
+      for (size_t j = 0; j < added->alias_count; j++) {
+        add_alias(inspector, known, added->aliases[j]);
+      }
       known->min_binding_size =
           max_u32(known->min_binding_size, added->min_binding_size);
     } else {

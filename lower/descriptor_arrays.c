@@ -70,12 +70,33 @@ static Node *copy_user(Builder *builder, const Node *user, const Node *selector,
   return copy;
 }
 
+static void expand(Module *module, Function *function, Node *user);
+
+// In a switch, the invocations of a quad would part, and lose their
+// derivatives.
+static void sample_all(Builder *builder, Node *user, const Node *pick) {
+  Node *selector = pick->operands[1], *result = NULL;
+  for (uint32_t i = 0; i < pick->operands[0]->type->count; i++) {
+    Node *copy = copy_user(builder, user, selector, i);
+    result = i ? build_select(builder,
+                              build_binary_with(builder, OP_EQUAL, selector, i),
+                              copy, result)
+               : copy;
+    expand(builder->module, builder->function, copy);
+  }
+  replace_node(user, result);
+}
+
 static void expand(Module *module, Function *function, Node *user) {
   const Node *pick = first_pick(user);
   if (!pick) {
     return;
   }
   Builder builder = builder_before(module, function, user);
+  if (user->flags & NODE_DIVERGES) {
+    sample_all(&builder, user, pick);
+    return;
+  }
   Variable *result = NULL;
   if (user->type && user->type->kind != TYPE_VOID) {
     result = new_local(module, function, user->type, "picked");

@@ -297,7 +297,13 @@ static void build_epilogue(Lowering *lowering, Builder builder) {
     Port *port = outputs->all.items[i];
     bool flips = lowering->module->options->flip_y &&
                  port->varying.system == SYSTEM_POSITION;
-    if (is_direct(lowering, port) && !flips) {
+    if (is_direct(lowering, port)) {
+      Node *y =
+          flips ? build_access_at(&builder, home_of(port->source), 1) : NULL;
+      if (y) {
+        build_store(&builder, y,
+                    build_unary(&builder, OP_NEGATE, build_load(&builder, y)));
+      }
       continue;
     }
     value = port_value(lowering, &builder, port);

@@ -186,6 +186,22 @@ static bool is_moved_by_name(const Module *module, const Resource *resource) {
   return false;
 }
 
+// Linked stages that are written as one module need one declaration of a block.
+static void join_stages(Pass *pass, Table *bindings, Memory *memory) {
+  const Variable *variable = memory->variable;
+  const uint32_t key[] = {NO_INDEX, variable->resource->source.group,
+                          variable->resource->source.binding,
+                          variable->resource->element};
+  void **slot = table_slot(pass->module->context, bindings, key, sizeof key);
+  const Variable *first =
+      ((Memory *)(*slot = *slot ? *slot : memory))->variable;
+  if (!first->is_written && !variable->is_written &&
+      first->space == variable->space &&
+      layouts_equal(first->layout, variable->layout)) {
+    join_binding(pass, *slot, memory);
+  }
+}
+
 static void find_memories(Pass *pass) {
   Module *module = pass->module;
   Table bindings = {0};
@@ -209,6 +225,9 @@ static void find_memories(Pass *pass) {
         void **slot = table_slot(module->context, &bindings, key, sizeof key);
         *slot = *slot ? *slot : variable->note;
         join_binding(pass, *slot, variable->note);
+        if (module->is_linked && !module->options->split_stages) {
+          join_stages(pass, &bindings, variable->note);
+        }
       }
     }
   }
@@ -316,6 +335,9 @@ void lower_layout(Module *module) {
                 memory->variable->space == SPACE_STORAGE;
     if (owner != memory && !owner->is_aliased) {
       memory->variable->node->forward = owner->variable->node;
+    } else if (owner != memory) {
+      memory->variable->resource->alias = owner->variable->resource->alias;
+      owner->variable->resource->alias = memory->variable;
     }
   }
   for (uint32_t i = 0; may_mark && i < module->functions.count; i++) {

@@ -43,6 +43,9 @@ void lower_parameters(Module *module);
 // Turns variables that are stored once into values, folds, and drops dead code.
 void simplify(Module *module, Function *function);
 
+// For `simplify`: joins a store to those before it. Returns whether it did.
+bool merge_split_stores(Builder *builder, Node *store);
+
 // Returns whether that left a variable with stores and no loads.
 bool remove_dead_code(Function *function);
 

@@ -2,7 +2,7 @@
 // `&&` and `?:`, and assignments that were split into components.
 #include "lower/lower.h"
 
-enum { MOST_ROUNDS = 4, MOST_SELECTED_WORK = 3, LONGEST_SEARCH = 8 };
+enum { MOST_ROUNDS = 4, MOST_SELECTED_WORK = 3 };
 
 typedef struct Simplifier {
   Module *module;
@@ -88,56 +88,6 @@ static Node *known_value(Node *reference) {
   return variable->value;
 }
 
-static Node *previous_store(const Node *store) {
-  Node *node = store->previous;
-  for (uint32_t i = 0; node && i < LONGEST_SEARCH; node = node->previous, i++) {
-    if (node->kind != NODE_ACCESS && node->kind != NODE_EXTRACT &&
-        node->kind != NODE_SWIZZLE) {
-      break;
-    }
-  }
-  return node && node->kind == NODE_STORE ? node : NULL;
-}
-
-static Node *vector_of_component(const Node *reference) {
-  bool is_component = reference->kind == NODE_ACCESS &&
-                      reference->operands[0]->type->kind == TYPE_VECTOR &&
-                      is_constant(reference->operands[1]);
-  return is_component && root_of(reference)->space <= SPACE_PRIVATE
-             ? reference->operands[0]
-             : NULL;
-}
-
-// `v.x = t.x; v.y = t.y;` becomes `v = vec3f(t, v.z);`. NODE_KEEP marks a store
-// made here, which takes in further components.
-static void merge_component_store(Simplifier *simplifier, Builder *builder,
-                                  Node *store) {
-  Node *vector = vector_of_component(store->operands[0]),
-       *earlier = vector ? previous_store(store) : NULL;
-  if (!earlier) {
-    return;
-  }
-  Node *value = earlier->operands[1];
-  const Node *target = vector_of_component(earlier->operands[0]);
-  if (target && value->kind == NODE_EXTRACT &&
-      store->operands[1]->kind == NODE_EXTRACT &&
-      value->operands[0] == store->operands[1]->operands[0] &&
-      same_expression(target, vector, false)) {
-    value = build_insert_at(builder, build_load(builder, vector),
-                            earlier->operands[0]->operands[1]->bits, value);
-  } else if (!(earlier->flags & NODE_KEEP) ||
-             !same_expression(earlier->operands[0], vector, false)) {
-    return;
-  }
-  unlink_node(earlier);
-  store->operands[1] =
-      build_insert_at(builder, value, store->operands[0]->operands[1]->bits,
-                      store->operands[1]);
-  store->operands[0] = vector;
-  store->flags |= NODE_KEEP;
-  simplifier->may_find_more = true;
-}
-
 static void simplify_store(Simplifier *simplifier, Builder *builder,
                            Node *store) {
   Variable *local = local_root(store->operands[0]);
@@ -146,7 +96,7 @@ static void simplify_store(Simplifier *simplifier, Builder *builder,
   } else if (local && local->note == store) {
     bind_value(local, store);
   } else {
-    merge_component_store(simplifier, builder, store);
+    simplifier->may_find_more |= merge_split_stores(builder, store);
   }
 }
 

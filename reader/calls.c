@@ -101,7 +101,10 @@ static void plan_reference(Plan *plan, Node *reference, const char *name,
 static void plan_handle(Plan *plan, Node *handle, const char *name,
                         Recipe *recipe) {
   const Variable *root = root_of(handle);
-  if (handle->type != &type_handle || handle == plan->reader->no_handle) {
+  // Where the index varies, the callee must see the pick, to keep derivatives
+  // right.
+  if (handle->type != &type_handle || handle == plan->reader->no_handle ||
+      is_picked_divergently(plan->reader, handle)) {
     plan_reference(plan, handle, name, recipe, 0);
     return;
   }

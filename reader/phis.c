@@ -84,7 +84,7 @@ static bool steps_counter(const Node *value, const Variable *variable) {
 static bool can_coalesce(Reader *reader, const Id *value, const Label *from) {
   const Node *load = value->node;
   if (!value->home || load->kind != NODE_LOAD || !value->is_phi ||
-      load->operands[0]->forward) {
+      value->home->is_case || load->operands[0]->forward) {
     return false;
   }
   for (uint32_t i = 0; from && i < LONGEST_CHAIN && !from->merge &&

@@ -67,6 +67,7 @@ typedef struct Label {
   bool has_phi_index;
   uint32_t stamp;
   bool is_read, is_reached, repeats;
+  bool is_case;       // its phis are stored ahead of the switch, taken or not
   Node *exit;         // what a branch here leaves
   Node *loop;         // a loop header's, while a branch here is its back edge
   struct Case *cases; // the case that starts here, while its switch is open
@@ -326,6 +327,12 @@ void trace_handle(Reader *reader, Instruction instruction);
 void share_handle_usage(Reader *reader);
 uint32_t handle_usage(Reader *reader, uint32_t variable);
 bool source_slot(Reader *reader, uint32_t variable, Slot *slot);
+
+static inline bool is_picked_divergently(const Reader *reader,
+                                         const Node *handle) {
+  return reader->indexes_non_uniformly && handle->kind == NODE_ACCESS &&
+         !is_constant(handle->operands[1]);
+}
 
 // calls.c
 SourceFunction *function_of(Reader *reader, uint32_t id);

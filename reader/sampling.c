@@ -227,14 +227,26 @@ static Node *sample_integers(ImageUse *use) {
   if (use->texture->dimension == DIMENSION_3D) {
     return fetch_nearest(use, coordinates, level);
   }
-  Node *sampled = gather_nearest(use, coordinates);
+  Node *gathered = gather_nearest(use, coordinates);
   if (!is_flat || is_constant(level)) {
-    return sampled;
+    return gathered;
   }
   Node *fetched =
       fetch_nearest(use, call(use, BUILTIN_FRACT, NODES(coordinates)), level);
   return build_select(builder, build_binary_with(builder, OP_GREATER, level, 0),
-                      fetched, sampled);
+                      fetched, gathered);
+}
+
+static bool diverges(const ImageUse *use) {
+  return is_picked_divergently(use->reader, use->image) ||
+         is_picked_divergently(use->reader, use->sampler);
+}
+
+static Node *sampled(const ImageUse *use, Node *call) {
+  call->flags |= diverges(use) && builtins[call->op].effects & EFFECT_DERIVATIVE
+                     ? NODE_DIVERGES
+                     : 0;
+  return kept(call);
 }
 
 static Node *sample_comparing(ImageUse *use) {
@@ -250,15 +262,12 @@ static Node *sample_comparing(ImageUse *use) {
                           "and WGSL only at the first");
   }
   Node *texture = view_of(use, ROLE_TEXTURE);
-  return kept(call_texture(use,
-                           is_explicit ? BUILTIN_TEXTURE_SAMPLE_COMPARE_LEVEL
-                                       : BUILTIN_TEXTURE_SAMPLE_COMPARE,
-                           NODES(texture, sampler_of(use), use->coordinates,
-                                 use->layer, use->reference, use->offset)));
-}
-
-static bool is_picked_dynamically(const Node *handle) {
-  return handle->kind == NODE_ACCESS && !is_constant(handle->operands[1]);
+  return sampled(use,
+                 call_texture(use,
+                              is_explicit ? BUILTIN_TEXTURE_SAMPLE_COMPARE_LEVEL
+                                          : BUILTIN_TEXTURE_SAMPLE_COMPARE,
+                              NODES(texture, sampler_of(use), use->coordinates,
+                                    use->layer, use->reference, use->offset)));
 }
 
 // A switch will pick the texture, and the invocations of a quad may part there.
@@ -276,11 +285,8 @@ static Node *sample_floats(ImageUse *use) {
   if (use->least_level && use->texture->dimension != DIMENSION_1D) {
     use->level =
         call(use, BUILTIN_MAX, NODES(computed_level(use), use->least_level));
-  } else if (use->reader->indexes_non_uniformly && !use->level &&
-             !use->gradients[0] && !use->texture->depth &&
-             use->texture->dimension != DIMENSION_1D &&
-             (is_picked_dynamically(use->image) ||
-              is_picked_dynamically(use->sampler))) {
+  } else if (diverges(use) && !use->level && !use->gradients[0] &&
+             !use->texture->depth && use->texture->dimension != DIMENSION_1D) {
     take_derivatives_early(use);
   }
   Builtin builtin = BUILTIN_TEXTURE_SAMPLE;
@@ -299,8 +305,8 @@ static Node *sample_floats(ImageUse *use) {
   Node *texture = view_of(use, use->texture->depth && extra[0] && !use->level
                                    ? ROLE_FLOAT_VIEW
                                    : ROLE_TEXTURE);
-  Node *texel =
-      kept(call_texture(use, builtin,
+  Node *texel = sampled(
+      use, call_texture(use, builtin,
                         NODES(texture, sampler_of(use), use->coordinates,
                               use->layer, extra[0], extra[1], use->offset)));
   return use->texture->depth

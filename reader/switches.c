@@ -168,6 +168,7 @@ void read_switch(Reader *reader, Label *header, Label *merge) {
     if (cases[i]->label != merge && !is_exit(cases[i]->label)) {
       store_phis(reader, header, cases[i]->label);
       cases[i]->label->cases = cases[i];
+      cases[i]->label->is_case = true;
     }
   }
   Node *node = merge->exit =

@@ -200,6 +200,12 @@ static void put_source(Json *json, const void *item) {
   put_string(json, "role", binding->role);
 }
 
+static void put_alias(Json *json, const void *item) {
+  const spirv2wgsl_alias *alias = item;
+  put_string(json, "name", alias->name);
+  put_object(json, "contents", alias->contents, put_layout);
+}
+
 static void put_entry(Json *json, const void *item) {
   const spirv2wgsl_binding *binding = item;
   const char *kind = binding->access ? "storageTexture" : "texture";
@@ -212,6 +218,10 @@ static void put_entry(Json *json, const void *item) {
   put_object(json, "source", binding, put_source);
   if (binding->contents) {
     put_object(json, "contents", binding->contents, put_layout);
+  }
+  if (binding->alias_count) {
+    PUT_ROWS(json, "aliases", binding->aliases, binding->alias_count,
+             put_alias);
   }
   put_string(json, "texelFormat",
              binding->buffer_type ? binding->format : NULL);

@@ -70,6 +70,8 @@ export interface BindGroupEntry {
   /** Where Vulkan had it. */
   source: { role: Role; set?: number; binding?: number; element?: number };
   contents?: Layout;
+  /** Other blocks on the same bytes, such as another stage's part of the push constants. */
+  aliases?: { name: string; contents: Layout }[];
   texelFormat?: TexelFormat;
   channelKind?: 'float' | 'sint' | 'uint';
   requiredFeature?: Feature;
