@@ -47,10 +47,13 @@ export async function createScene(device, code, reflection, format) {
   const picture = createPicture(device);
 
   /** @param {BindGroupEntry} entry @param {object[]} values */
-  function uniforms({ name, buffer, contents }, values) {
+  function uniforms({ name, buffer, contents, aliases = [] }, values) {
     if (!buffer || !contents) throw new Error(`${name} is not a buffer`);
     const view = new DataView(new ArrayBuffer((values.length - 1) * stride + buffer.minBindingSize));
-    values.forEach((value, index) => pack(reflection, view, index * stride, contents, value));
+    // Each stage may declare its own block on the same bytes.
+    for (const layout of [contents, ...aliases.map((alias) => alias.contents)]) {
+      values.forEach((value, index) => pack(reflection, view, index * stride, layout, value));
+    }
     return { buffer: upload(device, view.buffer, GPUBufferUsage.UNIFORM), size: buffer.minBindingSize };
   }
 

@@ -1,12 +1,14 @@
 #version 450
-#extension GL_GOOGLE_include_directive : require
-#include "sprite.glsl"
 
+// The vertex stage has the bytes before these.
+layout(push_constant) uniform Paint {
+  layout(offset = 32) vec4 tint;
+} paint;
 layout(set = 1, binding = 0) uniform sampler2D picture;
 
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 color;
 
 void main() {
-  color = texture(picture, uv) * sprite.tint;
+  color = texture(picture, uv) * paint.tint;
 }

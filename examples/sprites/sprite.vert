@@ -1,7 +1,9 @@
 #version 450
-#extension GL_GOOGLE_include_directive : require
-#include "sprite.glsl"
 
+layout(push_constant) uniform Sprite {
+  mat2 transform;
+  vec2 center;
+} sprite;
 layout(set = 0, binding = 0) uniform View {
   vec2 size;
 } view;

@@ -22,7 +22,8 @@ function describeSource({ set, binding, element: index, role }) {
 /** @param {number} group @param {BindGroupEntry} entry */
 function row(group, entry) {
   const stages = STAGES.filter((_, bit) => entry.visibility & (1 << bit)).join(', ');
-  const cells = [`${group}`, `${entry.binding}`, entry.name, describeResource(entry), stages, describeSource(entry.source)];
+  const names = [entry, ...entry.aliases ?? []].map(({ name }) => name).join(', ');
+  const cells = [`${group}`, `${entry.binding}`, names, describeResource(entry), stages, describeSource(entry.source)];
   return element('tr', {}, ...cells.map((text) => element('td', {}, text)));
 }
 

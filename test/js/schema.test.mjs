@@ -6,7 +6,7 @@ import Ajv from 'ajv/dist/2020.js';
 import { createTranslator } from '../../js/dist/node.js';
 import { allModules, exampleFile, inRepository, readText, testShaderFile } from './lib/files.mjs';
 
-const { translate, optionTable } = await createTranslator();
+const { translate, link, optionTable } = await createTranslator();
 const schema = JSON.parse(readText(inRepository('docs/reflection.schema.json')));
 const validate = new Ajv({ strictTypes: true, allowUnionTypes: true }).compile(schema);
 const reflectionOf = (file, options) => translate(fs.readFileSync(file), options).reflection;
@@ -25,12 +25,14 @@ test('so are the rarer keys', () => {
     reflectionOf(testShaderFile('resources.comp'), { constant: 'SCALE=2.5' }),
     reflectionOf(exampleFile('particles.comp'), { pushConstants: 'immediate' }),
     reflectionOf(testShaderFile('two-layouts.spvasm')),
+    link(['sprite.vert', 'sprite.frag'].map((name) => fs.readFileSync(exampleFile(name)))).reflection,
   ];
   reflections.forEach(assertValid);
-  const [compute, immediate, twoLayouts] = reflections;
+  const [compute, immediate, twoLayouts, linked] = reflections;
   assert.ok(compute.frozenConstants.length && compute.requiredLimits.maxComputeWorkgroupSizeY);
   for (const key of ['storageTexture', 'texelFormat', 'requiredFeature']) assert.ok(compute.bindGroups[0].entries.some((entry) => entry[key]), key);
   assert.ok(immediate.immediateSize > 0 && twoLayouts.entryPoints[1].bindGroups);
+  assert.equal(linked.bindGroups[0].entries.at(-1).aliases.length, 1);
 });
 
 test('a damaged reflection is not', () => {
