@@ -15,17 +15,6 @@ const SystemValueInfo system_values[SYSTEM_COUNT] = {
 
 const char *const stage_names[3] = {"vertex", "fragment", "compute"};
 
-Node *new_node(Module *module, NodeKind kind, const Type *type,
-               uint32_t count) {
-  Node *node =
-      arena_reserve(module->context, sizeof(Node) + count * sizeof(Node *));
-  *node = (Node){.kind = (uint8_t)kind,
-                 .count = (uint16_t)count,
-                 .type = type,
-                 .word = module->context->word};
-  return node;
-}
-
 Block *new_block(Module *module, Node *parent) {
   Block *block = NEW(module->context, Block);
   block->parent = parent;
@@ -114,19 +103,6 @@ const char *variable_label(const Variable *variable) {
     return variable->source_name;
   }
   return variable->hint ? variable->hint : "(unnamed)";
-}
-
-void insert_node(Block *block, Node *before, Node *node) {
-  node->block = block;
-  node->next = before;
-  node->previous = before ? before->previous : block->last;
-  *(node->previous ? &node->previous->next : &block->first) = node;
-  *(before ? &before->previous : &block->last) = node;
-}
-
-void unlink_node(Node *node) {
-  *(node->previous ? &node->previous->next : &node->block->first) = node->next;
-  *(node->next ? &node->next->previous : &node->block->last) = node->previous;
 }
 
 void replace_node(Node *node, Node *replacement) {

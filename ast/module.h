@@ -68,9 +68,10 @@ enum {
   NODE_CHEAP = 1 << 7,   // an expression that is worth repeating
   NODE_FAR = 1 << 8,     // has a use in another block
   NODE_STATIC = 1 << 9,  // WGSL would evaluate it before the shader runs
-  NODE_DIVERGES =
-      1 << 11, // needs derivatives, of a texture that a quad may differ on
-  NODE_MARKED = 1 << 10, // for one pass at a time
+
+  NODE_BEHIND_LET = 1 << 10, // static only to naga
+  NODE_DIVERGES = 1 << 11,   // samples a texture that a quad may differ on
+  NODE_MARKED = 1 << 12,     // for one pass at a time
 };
 
 enum {
@@ -283,8 +284,20 @@ Variable *new_parameter(Module *module, Function *function, Space space,
 Variable *copy_variable(Module *module, const Variable *original,
                         const Type *type);
 Function *new_function(Module *module, const Type *result, const char *hint);
-Node *new_node(Module *module, NodeKind kind, const Type *type, uint32_t count);
+
 Block *new_block(Module *module, Node *parent);
+
+HOT_INLINE Node *new_node(Module *module, NodeKind kind, const Type *type,
+                          uint32_t count) {
+  Node *node =
+      arena_take(module->context, sizeof(Node) + count * sizeof(Node *),
+                 kind > NODE_VARIABLE);
+  *node = (Node){.kind = (uint8_t)kind,
+                 .count = (uint16_t)count,
+                 .type = type,
+                 .word = module->context->word};
+  return node;
+}
 
 // Refuses unless the options allow it. `what` says what the shader does.
 void require_approximation(Module *module, Approximation approximation,
@@ -296,9 +309,20 @@ void collect_uses(Module *module);
 // For messages.
 const char *variable_label(const Variable *variable);
 
-void insert_node(Block *block, Node *before, Node *node);
+HOT_INLINE void insert_node(Block *block, Node *before, Node *node) {
+  node->block = block;
+  node->next = before;
+  node->previous = before ? before->previous : block->last;
+  *(node->previous ? &node->previous->next : &block->first) = node;
+  *(before ? &before->previous : &block->last) = node;
+}
+
 // The node keeps its own links, so a walk can go on from it.
-void unlink_node(Node *node);
+HOT_INLINE void unlink_node(Node *node) {
+  *(node->previous ? &node->previous->next : &node->block->first) = node->next;
+  *(node->next ? &node->next->previous : &node->block->last) = node->previous;
+}
+
 void replace_node(Node *node, Node *replacement);
 // Moves `first` and all that follows it in its block.
 void move_nodes(Node *first, Block *block, Node *before);
@@ -338,7 +362,7 @@ static inline bool is_local(const Variable *variable) {
 }
 
 // The variable behind a reference or a handle.
-static inline Variable *root_of(const Node *node) {
+HOT_INLINE Variable *root_of(const Node *node) {
   while (node->kind == NODE_ACCESS || node->kind == NODE_VIEW) {
     node = node->operands[0];
   }
@@ -353,7 +377,7 @@ static inline bool is_mutable(const Variable *variable) {
                    variable->space != SPACE_IMMEDIATE;
 }
 
-static inline void resolve_operands(Node *node) {
+HOT_INLINE void resolve_operands(Node *node) {
   for (uint32_t i = 0; i < node->count; i++) {
     while (node->operands[i]->forward) {
       node->operands[i] = node->operands[i]->forward;
@@ -364,7 +388,7 @@ static inline void resolve_operands(Node *node) {
 Node *next_node_outside(const Node *node);
 
 // Walks a function in source order, entering each statement's blocks after it.
-static inline Node *next_node(const Node *node) {
+HOT_INLINE Node *next_node(const Node *node) {
   return node->next && !has_blocks(node) ? node->next : next_node_outside(node);
 }
 

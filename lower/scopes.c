@@ -170,7 +170,15 @@ static bool cannot_fail(const Node *node) {
   }
 }
 
+// When a module has overrides, naga evaluates through `let`s as it creates a
+// pipeline, and only a `var` stops it.
 static void hide_hazards(Builder *builder, Node *node) {
+  bool sees_through = builder->module->overrides.count;
+  if (node->kind == NODE_LET && sees_through) {
+    node->flags |=
+        is_static(node->operands[0]) ? NODE_STATIC | NODE_BEHIND_LET : 0;
+    return;
+  }
   uint32_t hidden = hazard_of(node);
   bool all_static =
       node->count && node->kind >= NODE_EXTRACT && node->kind <= NODE_BUILTIN &&
@@ -179,12 +187,20 @@ static void hide_hazards(Builder *builder, Node *node) {
         (builtins[node->op].source || builtins[node->op].effects));
   for (uint32_t i = 0; all_static && i < node->count; i++) {
     all_static = is_static(node->operands[i]);
+    node->flags |= node->operands[i]->flags & NODE_BEHIND_LET;
   }
-  if (all_static && hidden == NO_INDEX && cannot_fail(node)) {
+  // Sums and products of the source's named values are left as they were
+  // written.
+  bool is_plain = node->flags & NODE_BEHIND_LET && node->kind == NODE_BINARY &&
+                  node->op <= OP_MULTIPLY && node->type->scalar == TYPE_F32;
+  if (all_static && hidden == NO_INDEX && (is_plain || cannot_fail(node))) {
     node->flags |= NODE_STATIC;
   } else if (all_static || hidden != NO_INDEX) {
     Node **operand = &node->operands[hidden == NO_INDEX ? 0 : hidden];
-    *operand = build_let(builder, *operand, NULL);
+    *operand =
+        sees_through
+            ? build_load(builder, build_temporary(builder, *operand, NULL))
+            : build_let(builder, *operand, NULL);
   }
 }
 

@@ -169,13 +169,12 @@ Instruction declaration_of(Reader *reader, uint32_t id, const char *expected);
 // `member` is NO_INDEX for the id itself.
 const Decoration *find_decoration(const Id *id, uint32_t member, uint32_t kind);
 
-static inline Id *id_of(Reader *reader, uint32_t id) {
+HOT_INLINE Id *id_of(Reader *reader, uint32_t id) {
   return id < reader->dense_count && reader->ids[id] ? reader->ids[id]
                                                      : add_id(reader, id);
 }
 
-static inline Instruction instruction_at(const Reader *reader,
-                                         uint32_t offset) {
+HOT_INLINE Instruction instruction_at(const Reader *reader, uint32_t offset) {
   const uint32_t *words = reader->words + offset;
   return (Instruction){words, words[0] >> 16, words[0] & 0xffff};
 }
@@ -189,8 +188,8 @@ static inline void blame(Reader *reader, Instruction instruction) {
   reader->context->word = reader->first_word + offset_of(reader, instruction);
 }
 
-static inline uint32_t word(Reader *reader, Instruction instruction,
-                            uint32_t index) {
+HOT_INLINE uint32_t word(Reader *reader, Instruction instruction,
+                         uint32_t index) {
   if (index >= instruction.count) {
     fail_short(reader, instruction);
   }
@@ -224,17 +223,17 @@ uint32_t array_length(Reader *reader, const SourceType *array);
 Layout *explicit_layout(Reader *reader, SourceType *block, uint32_t owner,
                         bool *is_coherent);
 
-static inline SourceType *type_of(Reader *reader, uint32_t id) {
+HOT_INLINE SourceType *type_of(Reader *reader, uint32_t id) {
   const Id *known = id_of(reader, id);
   return known->type && known->type->id == id ? known->type
                                               : read_type(reader, id);
 }
 
-static inline const Type *value_type(Reader *reader, SourceType *type) {
+HOT_INLINE const Type *value_type(Reader *reader, SourceType *type) {
   return type->value ? type->value : make_value_type(reader, type);
 }
 
-static inline SourceType *result_type(Reader *reader, Instruction instruction) {
+HOT_INLINE SourceType *result_type(Reader *reader, Instruction instruction) {
   return type_of(reader, word(reader, instruction, 1));
 }
 
@@ -278,7 +277,7 @@ uint32_t constant_operand(Reader *reader, Instruction instruction,
 Node *as_result(Reader *reader, Node *value, const SourceType *type);
 
 // Any id that an instruction may use here.
-static inline Id *use_id(Reader *reader, uint32_t id) {
+HOT_INLINE Id *use_id(Reader *reader, uint32_t id) {
   Id *known = id_of(reader, id);
   if (known->stamp == STAMP_GLOBAL) {
     return known;

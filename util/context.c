@@ -44,8 +44,13 @@ void *arena_grow(Context *context, size_t size) {
   // One allocation each, so that the sanitizer sees every bound.
   return add_chunk(context, size);
 #else
-  size_t capacity = SMALLEST_CHUNK + (context->allocated / 64) * 8;
-  if (size > capacity / 4) {
+  // One large chunk is what lets malloc reuse its pages for the next
+  // translation.
+  size_t wanted = context->chunks ? context->allocated / 8 : context->expected;
+  size_t capacity =
+      SMALLEST_CHUNK +
+      (wanted < LIMIT_MEMORY / 2 ? wanted : LIMIT_MEMORY / 2) / 8 * 8;
+  if (size > capacity / 4 || capacity > LIMIT_MEMORY - context->allocated) {
     return add_chunk(context, size);
   }
   char *memory = add_chunk(context, capacity);

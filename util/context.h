@@ -24,6 +24,13 @@
 #endif
 #endif
 
+// For the few small functions that every instruction or character goes through.
+#ifdef __GNUC__
+#define HOT_INLINE static inline __attribute__((always_inline))
+#else
+#define HOT_INLINE static inline
+#endif
+
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 // In the order of spirv2wgsl_status.
@@ -37,8 +44,11 @@ typedef enum Failure {
 } Failure;
 
 typedef struct Context {
+  // The free part of the newest chunk. Nodes come from its start and all else
+  // from its end, so that a walk over a function reads memory in order.
   char *cursor;
   size_t available;
+  size_t expected; // bytes in all, by the size of the input
   struct Chunk *chunks;
   size_t allocated;
   // The instruction that a failure blames, counted over all inputs.
@@ -56,20 +66,25 @@ void *arena_grow(Context *context, size_t size);
 void arena_release(struct Chunk *chunks);
 
 // Not zeroed.
-static inline void *arena_reserve(Context *context, size_t size) {
+HOT_INLINE void *arena_take(Context *context, size_t size, bool is_node) {
   size = (size + 7) & ~(size_t)7;
 #ifndef ARENA_CHECKED
   if (size < context->available) {
-    void *memory = context->cursor;
-    context->cursor += size;
+    char *memory = context->cursor;
     context->available -= size;
-    return memory;
+    context->cursor += is_node ? size : 0;
+    return is_node ? memory : memory + context->available;
   }
 #endif
+  (void)is_node;
   return arena_grow(context, size);
 }
 
-static inline void *arena_alloc(Context *context, size_t size) {
+HOT_INLINE void *arena_reserve(Context *context, size_t size) {
+  return arena_take(context, size, false);
+}
+
+HOT_INLINE void *arena_alloc(Context *context, size_t size) {
   return memset(arena_reserve(context, size), 0, size);
 }
 

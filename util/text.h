@@ -12,24 +12,24 @@ typedef struct Text {
 
 void text_grow(Text *text, size_t more);
 
-static inline void text_reserve(Text *text, size_t more) {
+HOT_INLINE void text_reserve(Text *text, size_t more) {
   if (more >= text->capacity - text->length) {
     text_grow(text, more);
   }
 }
 
-static inline void text_bytes(Text *text, const char *bytes, size_t length) {
+HOT_INLINE void text_bytes(Text *text, const char *bytes, size_t length) {
   text_reserve(text, length);
   size_t at = text->length;
   text->length = at + length;
   memcpy(text->data + at, bytes, length);
 }
 
-static inline void text_add(Text *text, const char *string) {
+HOT_INLINE void text_add(Text *text, const char *string) {
   text_bytes(text, string, strlen(string));
 }
 
-static inline void text_char(Text *text, char character) {
+HOT_INLINE void text_char(Text *text, char character) {
   text_bytes(text, &character, 1);
 }
 
