@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import { addGuards } from '../spirv/guard.mjs';
 import { entryPoints, interfaceOf, specializationConstants } from '../spirv/interface.mjs';
+import { isolateInvocations } from '../spirv/isolate.mjs';
 import { Module } from '../spirv/module.mjs';
 import { reverseInvocations } from '../spirv/reverse.mjs';
 import { addProbe, feederModule } from '../spirv/stages.mjs';
@@ -111,9 +112,7 @@ export class Judge {
         if (!trial.plan.rounds.length) continue;
         const original = await this.runOriginal(trial);
         comparison.add(trial.plan, await this.runTranslation(trial), original, guarded.filter(ends));
-        // A race among many has more outcomes than two runs show, and Dawn's workgroups run in SwiftShader's order.
-        if (comparison.wrong.length && trial.plan.groups && !needsLavapipe(trial))
-          await this.#excuseRaces(trial, comparison);
+        if (comparison.wrong.length && trial.plan.groups) await this.#recheck(trial, comparison);
       }
       comparison.conclude();
     });
@@ -155,11 +154,18 @@ export class Judge {
     return this.dawn.run(plan, translated, constants);
   }
 
-  // The differences stand if this run fails.
-  #excuseRaces(trial, comparison) {
-    return verdictOf(async () =>
-      comparison.excuse(trial.plan, await this.#runOnVulkan(this.swiftShader, trial, { guarded: true })),
-    );
+  // Further runs of the SPIR-V, for values that the first two got wrong or could not show. A race among many has more
+  // outcomes than two, and Dawn's workgroups run in SwiftShader's order. The differences stand if these runs fail.
+  async #recheck(trial, comparison) {
+    const { plan, shader } = trial;
+    const driver = needsLavapipe(trial) ? this.lavapipe : this.swiftShader;
+    const excuse = (variant, changes) =>
+      verdictOf(async () => comparison.excuse(plan, await this.#runOnVulkan(driver, variant, changes)));
+    await excuse(trial, { guarded: true });
+    const module = parse(trial.bytes);
+    if (!isolateInvocations(module, new Types(module))) return;
+    const groups = plan.groups.map((count, axis) => count * shader.workgroupSize[axis]);
+    await excuse({ ...trial, bytes: module.toBytes(), plan: { ...plan, groups } }, {});
   }
 
   async #runOnVulkan(driver, trial, changes) {

@@ -179,7 +179,9 @@ function roundOf(plan, round, index, seed) {
 // `shader` is the entry point's interface, and `entries` are its reflected bind group entries.
 export function makePlan(stage, shader, entries, rounds, seed) {
   const { groups, invocations } = stage === 'compute' ? dispatchOf(shader) : { invocations: TARGET_SIZE };
-  const runtimeLength = (Math.max(64, invocations[0] * invocations[1] * invocations[2]) + 3) & ~3;
+  // Long enough for a drawn integer to index; full-range ones cannot be indices.
+  const leastLength = rounds[0].fullRange ? 0 : 64;
+  const runtimeLength = (Math.max(leastLength, invocations[0] * invocations[1] * invocations[2]) + 3) & ~3;
   const plan = {
     stage,
     groups,
