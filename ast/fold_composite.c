@@ -166,6 +166,7 @@ Node *fold_extract(Builder *builder, Node *value, const Node *index) {
   // Reading only the part spares lower_layout from converting the whole.
   if (value->kind == NODE_LOAD && value->type->kind != TYPE_MATRIX &&
       root_of(value->operands[0])->space == SPACE_UNIFORM) {
+    builder->function->has_dead_loads = true;
     return build_load(
         builder, build_access_at(builder, value->operands[0], index->bits));
   }

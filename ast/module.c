@@ -196,37 +196,3 @@ bool same_expression(const Node *a, const Node *b, bool loads) {
   uint32_t budget = 48;
   return same_within(a, b, loads, &budget);
 }
-
-uint32_t node_effects(const Node *node) {
-  switch (node->kind) {
-  case NODE_LOAD: {
-    const Variable *root = root_of(node->operands[0]);
-    return root->space != SPACE_FUNCTION && is_mutable(root) ? EFFECT_READS : 0;
-  }
-  case NODE_STORE:
-  case NODE_ATOMIC: {
-    Space space = root_of(node->operands[0])->space;
-    bool stores = space == SPACE_STORAGE && node->op != BUILTIN_ATOMIC_LOAD;
-    return (space != SPACE_FUNCTION ? EFFECT_WRITES : 0) |
-           (stores ? EFFECT_STORES : 0) |
-           (node->kind == NODE_ATOMIC ? EFFECT_READS : 0);
-  }
-  case NODE_BUILTIN:
-    if (node->op == BUILTIN_TEXTURE_LOAD &&
-        !(node->operands[0]->type->texture.access & ACCESS_WRITE)) {
-      return 0;
-    }
-    return builtins[node->op].effects;
-  case NODE_CALL:
-    return node->callee->effects;
-  case NODE_FENCE:
-    return EFFECT_FENCE | EFFECT_WRITES;
-  case NODE_DISCARD:
-    return EFFECT_DISCARD | EFFECT_WRITES |
-           (node->flags & NODE_KILLS ? EFFECT_KILL : 0);
-  case NODE_LOOP:
-    return EFFECT_LOOPS | EFFECT_BRANCHES;
-  default:
-    return has_blocks(node) ? EFFECT_BRANCHES : 0;
-  }
-}

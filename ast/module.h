@@ -19,6 +19,7 @@ typedef struct Variable Variable;
 typedef struct Function Function;
 typedef LIST(Variable *) VariableList;
 typedef LIST(Function *) FunctionList;
+typedef LIST(const Type *) TypeList;
 
 typedef enum NodeKind {
   // In no block.
@@ -239,6 +240,11 @@ struct Function {
   // From collect_uses, in order of first use.
   VariableList globals;
   FunctionList callees;
+  LIST(Node *)
+  operations;       // builtins, calls, views, discards, loops, kept `let`s
+  TypeList types;   // that its body spells, if they need a declaration or f16
+  bool has_returns; // other than at its end, from lower_exits
+  bool has_dead_loads; // of composites, left by folding
   void *note;
 };
 
@@ -335,9 +341,6 @@ bool node_terminates(const Node *node);
 // of the same path are too: the caller knows that nothing writes in between.
 bool same_expression(const Node *a, const Node *b, bool loads);
 
-// EFFECT_* of a value or simple statement.
-uint32_t node_effects(const Node *node);
-
 // Whether a node other than a statement with blocks matters even if unused.
 static inline bool must_run(const Node *node) {
   return node->kind >= NODE_CALL ||
@@ -382,6 +385,41 @@ HOT_INLINE void resolve_operands(Node *node) {
     while (node->operands[i]->forward) {
       node->operands[i] = node->operands[i]->forward;
     }
+  }
+}
+
+// EFFECT_* of a value or statement, without those of its blocks.
+HOT_INLINE uint32_t node_effects(const Node *node) {
+  switch (node->kind) {
+  case NODE_LOAD: {
+    const Variable *root = root_of(node->operands[0]);
+    return root->space != SPACE_FUNCTION && is_mutable(root) ? EFFECT_READS : 0;
+  }
+  case NODE_STORE:
+  case NODE_ATOMIC: {
+    Space space = root_of(node->operands[0])->space;
+    bool stores = space == SPACE_STORAGE && node->op != BUILTIN_ATOMIC_LOAD;
+    return (space != SPACE_FUNCTION ? EFFECT_WRITES : 0) |
+           (stores ? EFFECT_STORES : 0) |
+           (node->kind == NODE_ATOMIC ? EFFECT_READS | EFFECT_ATOMIC : 0);
+  }
+  case NODE_BUILTIN:
+    if (node->op == BUILTIN_TEXTURE_LOAD &&
+        !(node->operands[0]->type->texture.access & ACCESS_WRITE)) {
+      return 0;
+    }
+    return builtins[node->op].effects;
+  case NODE_CALL:
+    return node->callee->effects;
+  case NODE_FENCE:
+    return EFFECT_FENCE | EFFECT_WRITES;
+  case NODE_DISCARD:
+    return EFFECT_DISCARD | EFFECT_WRITES |
+           (node->flags & NODE_KILLS ? EFFECT_KILL : 0);
+  case NODE_LOOP:
+    return EFFECT_LOOPS | EFFECT_BRANCHES;
+  default:
+    return has_blocks(node) ? EFFECT_BRANCHES : 0;
   }
 }
 

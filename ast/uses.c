@@ -1,5 +1,11 @@
-// Which functions and module-scope variables each entry point reaches.
+// What each function uses, and what each entry point reaches.
 #include "ast/module.h"
+
+typedef struct Scan {
+  Module *module;
+  Function *function;
+  uint32_t stamp;
+} Scan;
 
 static void note_global(Module *module, VariableList *list, Variable *variable,
                         uint32_t stamp) {
@@ -9,30 +15,55 @@ static void note_global(Module *module, VariableList *list, Variable *variable,
   }
 }
 
-static void note_operands(Module *module, Function *function, const Node *node,
-                          uint32_t stamp) {
+// Other nodes only take apart or pass on what constants and these make.
+static void note_type(const Scan *scan, const Type *type) {
+  TypeList *types = &scan->function->types;
+  if ((type->kind >= TYPE_ARRAY || type->scalar == TYPE_F16) &&
+      !(types->count && types->items[types->count - 1] == type)) {
+    PUSH(scan->module->context, *types, type);
+  }
+}
+
+static void scan_node(const Scan *scan, Node *node) {
+  Function *function = scan->function;
   for (uint32_t i = 0; i < node->count; i++) {
-    const Node *operand = node->operands[i];
-    if ((operand->kind == NODE_VARIABLE || operand->kind == NODE_NAME) &&
-        !is_local(operand->variable)) {
-      note_global(module, &function->globals, operand->variable, stamp);
+    Node *operand = node->operands[i];
+    while (operand->forward) {
+      operand = node->operands[i] = operand->forward;
     }
+    if (operand->flags & NODE_INLINE) {
+      scan_node(scan, operand);
+    } else if (is_constant(operand)) {
+      note_type(scan, operand->type);
+    } else if (is_floating(operand) && !is_local(operand->variable)) {
+      note_global(scan->module, &function->globals, operand->variable,
+                  scan->stamp);
+    }
+  }
+  const uint32_t operations = 1U << NODE_VIEW | 1U << NODE_BUILTIN |
+                              1U << NODE_CALL | 1U << NODE_DISCARD |
+                              1U << NODE_LOOP;
+  if (operations >> node->kind & 1 ||
+      (node->kind == NODE_LET && node->flags & NODE_KEEP)) {
+    PUSH(scan->module->context, function->operations, node);
+  }
+  if (node->kind == NODE_CALL) {
+    PUSH(scan->module->context, function->callees, node->callee);
+  } else if (node->kind == NODE_CONSTRUCT || node->kind == NODE_CONVERT ||
+             node->kind == NODE_DECLARE) {
+    note_type(scan, node->kind == NODE_DECLARE ? node->operands[0]->type
+                                               : node->type);
+  } else if (node->kind == NODE_LOAD || node->kind >= NODE_BUILTIN) {
+    function->effects |= node_effects(node);
   }
 }
 
 static void scan_function(Module *module, Function *function) {
-  uint32_t stamp = ++module->stamp;
-  function->globals.count = function->callees.count = 0;
+  const Scan scan = {module, function, ++module->stamp};
+  function->globals.count = function->callees.count =
+      function->operations.count = function->types.count = 0;
   function->effects = 0;
-  EACH_NODE(node, function) {
-    resolve_operands(node);
-    note_operands(module, function, node, stamp);
-    if (node->kind == NODE_CALL) {
-      PUSH(module->context, function->callees, node->callee);
-    } else {
-      function->effects |= node_effects(node);
-    }
-  }
+  EACH_NODE(node, function) { scan_node(&scan, node); }
 }
 
 // A function's stamp is below `first` until it is scanned; `open` and `open +

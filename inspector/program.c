@@ -30,8 +30,6 @@ static void add_type(Program *program, const Type *type) {
   }
 }
 
-static void add_operands(Program *program, const Node *node);
-
 static void add_global(Program *program, Variable *variable) {
   if (variable->stamp == program->stamp || variable->is_frozen) {
     return;
@@ -56,32 +54,11 @@ Helper *find_helper(const Program *program, const Node *call) {
   return NULL;
 }
 
-static void add_node(Program *program, const Node *node) {
-  if (node->kind == NODE_BUILTIN) {
-    program->calls[node->op] = true;
-    if (builtins[node->op].source && !find_helper(program, node)) {
-      PUSH(program->module->context, program->helpers,
-           (Helper){node->op, node->operands[0]->type, NULL});
-    }
-  }
-  // Other nodes only take apart or pass on what these make.
-  if (node->kind == NODE_CONSTANT || node->kind == NODE_CONSTRUCT ||
-      node->kind == NODE_CONVERT) {
-    add_type(program, node->type);
-  } else if (node->kind == NODE_DECLARE) {
-    add_type(program, node->operands[0]->type);
-  }
-  if (!is_constant(node)) {
-    add_operands(program, node);
-  }
-}
-
-static void add_operands(Program *program, const Node *node) {
-  for (uint32_t i = 0; i < node->count; i++) {
-    const Node *operand = node->operands[i];
-    if (is_constant(operand) || operand->flags & NODE_INLINE) {
-      add_node(program, operand);
-    }
+static void add_builtin(Program *program, const Node *call) {
+  program->calls[call->op] = true;
+  if (builtins[call->op].source && !find_helper(program, call)) {
+    PUSH(program->module->context, program->helpers,
+         (Helper){call->op, call->operands[0]->type, NULL});
   }
 }
 
@@ -97,7 +74,14 @@ static void add_function(Program *program, Function *function) {
   for (uint32_t i = 0; i < function->parameters.count; i++) {
     add_type(program, function->parameters.items[i]->type);
   }
-  EACH_NODE(node, function) { add_node(program, node); }
+  for (uint32_t i = 0; i < function->types.count; i++) {
+    add_type(program, function->types.items[i]);
+  }
+  for (uint32_t i = 0; i < function->operations.count; i++) {
+    if (function->operations.items[i]->kind == NODE_BUILTIN) {
+      add_builtin(program, function->operations.items[i]);
+    }
+  }
   add_type(program, function->result);
 }
 
@@ -141,9 +125,8 @@ void find_program(Module *module, uint32_t input, Program *program) {
     Variable *override = module->overrides.items[i];
     if (input == NO_INDEX || override->input == input) {
       add_global(program, override);
-      if (override->initializer) {
-        add_node(program, override->initializer);
-      }
+      // The one builtin that a derived override may call.
+      program->calls[BUILTIN_SELECT] |= override->initializer != NULL;
     }
   }
   for (uint32_t i = 0; i < module->entries.count; i++) {

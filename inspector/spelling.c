@@ -29,7 +29,7 @@ uint32_t default_length(const Type *array) {
 
 void spell_type(Text *text, const Type *type) {
   if (type->spelling || type->structure) {
-    text_add(text, type->spelling ? type->spelling : type->structure->name);
+    text_name(text, type->spelling ? type->spelling : type->structure->name);
   } else if (type->kind == TYPE_TEXTURE) {
     spell_texture(text, &type->texture);
   } else {
@@ -37,7 +37,7 @@ void spell_type(Text *text, const Type *type) {
     spell_type(text, type->element);
     if (type->length && !type->length->is_frozen) {
       text_add(text, ", ");
-      text_add(text, type->length->name);
+      text_name(text, type->length->name);
     } else if (type->count) {
       text_add(text, ", ");
       text_unsigned(text, default_length(type));

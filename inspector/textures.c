@@ -54,11 +54,6 @@ static void add_builtin(Inspector *inspector, const Function *function,
 
 static void add_node(Inspector *inspector, const Function *function,
                      const Node *node) {
-  for (uint32_t i = 0; i < node->count; i++) {
-    if (node->operands[i]->flags & NODE_INLINE) {
-      add_node(inspector, function, node->operands[i]);
-    }
-  }
   if (node->kind == NODE_BUILTIN && is_texture_builtin(node->op)) {
     add_builtin(inspector, function, node);
   }
@@ -87,7 +82,9 @@ void find_texture_uses(Inspector *inspector) {
   for (uint32_t i = 0; i < functions->count; i++) {
     Function *function = functions->items[i];
     const UseList *uses = function->note = NEW(inspector->context, UseList);
-    EACH_NODE(node, function) { add_node(inspector, function, node); }
+    for (uint32_t j = 0; j < function->operations.count; j++) {
+      add_node(inspector, function, function->operations.items[j]);
+    }
     for (uint32_t j = 0; function->entry && j < uses->count; j++) {
       if (uses->items[j].kind == USE_PAIR) {
         *filtered_slot(inspector, uses->items[j].texture) = function;

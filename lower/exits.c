@@ -243,6 +243,7 @@ static void restructure(Exits *exits, Block *block, uint32_t depth) {
   Node *loop_body = NULL;
   strip_tail(exits, block);
   for (Node *node = block->first, *next = NULL; node; node = next) {
+    exits->function->has_returns |= node->kind == NODE_RETURN;
     exits->has_jumps |= node->kind == NODE_EXIT ||
                         node->kind == NODE_CONTINUE ||
                         node->flags & NODE_OPTIONAL;

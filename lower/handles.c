@@ -93,7 +93,8 @@ static uint32_t expand(Handles *handles, const Function *function,
 
 static void lower_function(Handles *handles, Function *function,
                            Node **scratch) {
-  EACH_NODE(node, function) {
+  for (uint32_t i = 0; i < function->operations.count; i++) {
+    Node *node = function->operations.items[i];
     resolve_operands(node);
     if (node->kind == NODE_VIEW) {
       replace_node(node, view_of(handles, root_of(node), node->op, node->type));

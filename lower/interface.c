@@ -346,7 +346,11 @@ static void lower_entry(Lowering *lowering) {
     }
   }
   bool has_result = function->result->kind != TYPE_VOID;
-  EACH_NODE(node, function) {
+  // A lone entry point leaves its forwarding to later walks.
+  bool is_alone = module->entries.count == 1;
+  for (Node *node = is_alone && !function->has_returns ? NULL
+                                                       : function->body->first;
+       node; node = next_node(node)) {
     resolve_operands(node);
     if (node->kind == NODE_RETURN && has_result) {
       build_epilogue(lowering, builder_before(module, function, node));
@@ -358,7 +362,7 @@ static void lower_entry(Lowering *lowering) {
   }
   const VariableList *lists[] = {&lowering->interface->inputs.variables,
                                  outputs, globals};
-  for (uint32_t i = 0; i < COUNT_OF(lists); i++) {
+  for (uint32_t i = 0; !is_alone && i < COUNT_OF(lists); i++) {
     for (uint32_t j = 0; j < lists[i]->count; j++) {
       Variable *variable = lists[i]->items[j];
       variable->node->forward =

@@ -14,17 +14,15 @@ static bool is_in_loop(const Node *node) {
 
 // A function's `note` is the flag, if its callers must learn of its kills.
 static void lower_function(Module *module, Function *function, Variable *flag) {
-  const Node *last_noticing = NULL;
-  EACH_NODE(node, function) {
-    last_noticing =
-        node_effects(node) & EFFECTS_NOTICING ? node : last_noticing;
-  }
-  EACH_NODE(node, function) {
-    last_noticing = node == last_noticing ? NULL : last_noticing;
+  uint32_t noticing = 0;
+  for (uint32_t i = function->operations.count; i--;) {
+    Node *node = function->operations.items[i];
+    bool is_followed = noticing & EFFECTS_NOTICING;
+    noticing |= node_effects(node);
     if (!(node_effects(node) & EFFECT_KILL)) {
       continue;
     }
-    bool must_end = function->note || last_noticing || is_in_loop(node);
+    bool must_end = function->note || is_followed || is_in_loop(node);
     Builder builder = builder_after(module, function, node);
     if (node->kind == NODE_CALL && must_end) {
       node->callee->note = flag;

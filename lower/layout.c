@@ -245,8 +245,7 @@ static bool plan_memory(Pass *pass, Memory *memory) {
                         ? plan_words(module, variable, &memory->extent)
                         : plan_storage(module, variable);
   if (memory->storage->kind == STORAGE_NATIVE) {
-    // Atomics that only load remain.
-    return variable->layout->is_atomic;
+    return false;
   }
   memory->declared = copy_variable(module, variable, memory->storage->type);
   return true;
@@ -314,11 +313,13 @@ static void rewrite_node(Builder *builder, Node *node) {
 
 static void rewrite_function(Module *module, Function *function) {
   // A load that fold_extract made unnecessary may be costly to convert.
-  remove_dead_code(function);
+  if (function->has_dead_loads) {
+    remove_dead_code(function);
+  }
   EACH_NODE(node, function) {
     resolve_operands(node);
     if (node->count && is_reference(node->operands[0]) &&
-        node->kind != NODE_CALL) {
+        root_of(node->operands[0])->space > SPACE_PRIVATE) {
       Builder builder = builder_before(module, function, node);
       rewrite_node(&builder, node);
     }
@@ -331,8 +332,7 @@ void lower_layout(Module *module) {
   find_memories(&pass);
   for (uint32_t i = 0; i < pass.memories.count; i++) {
     Memory *memory = pass.memories.items[i], *owner = representative(memory);
-    may_mark |= memory->variable->space == SPACE_WORKGROUP ||
-                memory->variable->space == SPACE_STORAGE;
+    may_mark |= memory->variable->is_written;
     if (owner != memory && !owner->is_aliased) {
       memory->variable->node->forward = owner->variable->node;
     } else if (owner != memory) {
@@ -355,7 +355,9 @@ void lower_layout(Module *module) {
   for (uint32_t i = 0; i < pass.memories.count; i++) {
     rewrites |= plan_memory(&pass, pass.memories.items[i]);
   }
-  for (uint32_t i = 0; rewrites && i < module->functions.count; i++) {
+  for (uint32_t i = 0; (rewrites || module->effects & EFFECT_ATOMIC) &&
+                       i < module->functions.count;
+       i++) {
     rewrite_function(module, module->functions.items[i]);
   }
   // Padding that a buffer gave a struct moves what follows it in other structs.

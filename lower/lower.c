@@ -7,6 +7,12 @@ static void each_function(Module *module, void (*pass)(Module *, Function *)) {
   }
 }
 
+static void finish_function(Module *module, Function *function) {
+  lower_scopes(module, function);
+  lower_expressions(module, function);
+  lower_statements(module, function);
+}
+
 void lower_module(Module *module) {
   collect_uses(module);
   check_stages(module);
@@ -31,9 +37,7 @@ void lower_module(Module *module) {
   lower_parameters(module);
   each_function(module, simplify);
   lower_uniformity(module);
-  each_function(module, lower_scopes);
+  each_function(module, finish_function);
   collect_uses(module);
-  each_function(module, lower_expressions);
-  each_function(module, lower_statements);
   assign_bindings(module);
 }

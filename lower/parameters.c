@@ -173,7 +173,14 @@ static void take_by_value(Module *module, Function *function, uint32_t index) {
 
 void lower_parameters(Module *module) {
   const FunctionList *functions = &module->functions;
-  if (functions->count == module->entries.count) {
+  bool has_pointers = false;
+  for (uint32_t i = 0; i < functions->count; i++) {
+    for (uint32_t j = 0; j < functions->items[i]->parameters.count; j++) {
+      has_pointers |=
+          functions->items[i]->parameters.items[j]->space == SPACE_FUNCTION;
+    }
+  }
+  if (!has_pointers) {
     return;
   }
   for (uint32_t i = 0; i < functions->count; i++) {

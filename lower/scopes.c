@@ -175,8 +175,11 @@ static bool cannot_fail(const Node *node) {
 static void hide_hazards(Builder *builder, Node *node) {
   bool sees_through = builder->module->overrides.count;
   if (node->kind == NODE_LET && sees_through) {
-    node->flags |=
-        is_static(node->operands[0]) ? NODE_STATIC | NODE_BEHIND_LET : 0;
+    const Node *value = node->operands[0];
+    bool is_huge = is_constant(value) && value->type->kind == TYPE_F32 &&
+                   (value->bits & INT32_MAX) > float_bits(1e12F);
+    node->flags |= (is_static(value) ? NODE_STATIC : 0) |
+                   (is_static(value) && !is_huge ? NODE_BEHIND_LET : 0);
     return;
   }
   uint32_t hidden = hazard_of(node);

@@ -1,6 +1,6 @@
 // WGSL's uniformity analysis, a little more pessimistic: a variable is as
-// divergent everywhere as its worst store. Each value gets the set of things
-// that it may vary with, and each function a summary in terms of its
+// divergent as the worst store that can come before. Each value gets the set of
+// things that it may vary with, and each function a summary in terms of its
 // parameters.
 #include "lower/lower.h"
 
@@ -37,7 +37,7 @@ static Taint parameter_bit(uint32_t index) {
 }
 
 static void spread(Analysis *analysis, Taint *into, Taint taint) {
-  analysis->has_changed |= (taint & ~*into) != 0;
+  analysis->has_changed |= (taint & ~*into) != 0 && !(*into & DIVERGENT);
   *into |= taint;
 }
 
@@ -113,6 +113,27 @@ static Taint analyze_builtin(Analysis *analysis, const Node *call,
 static Taint analyze_block(Analysis *analysis, const Block *block,
                            Taint control, uint32_t depth);
 
+// Goes round until nothing changes, or else takes the loop to be divergent.
+static Taint analyze_loop(Analysis *analysis, Node *loop, Taint control,
+                          uint32_t depth) {
+  bool was_first = analysis->is_first, has_changed = analysis->has_changed;
+  Taint after = 0;
+  loop->taint = was_first ? 0 : loop->taint;
+  for (uint32_t round = 0; !round || analysis->has_changed; round++) {
+    analysis->has_changed = false;
+    loop->taint |= round == MOST_ROUNDS ? DIVERGENT : 0;
+    after =
+        analyze_block(analysis, loop->blocks, control | loop->taint, depth + 1);
+    after = analyze_block(analysis, loop->blocks->sibling, after, depth + 1);
+    spread(analysis, &loop->taint, after & ~control);
+    has_changed |= analysis->has_changed;
+    analysis->is_first = false;
+  }
+  analysis->is_first = was_first;
+  analysis->has_changed = has_changed;
+  return after;
+}
+
 // Control is as uniform after a statement as before, unless a jump leaves it.
 static Taint analyze_statement(Analysis *analysis, Node *statement,
                                Taint control, Taint condition, uint32_t depth) {
@@ -120,12 +141,7 @@ static Taint analyze_statement(Analysis *analysis, Node *statement,
   Taint after = 0;
   analysis->outermost_exit = statement->weight = (uint16_t)depth;
   if (statement->kind == NODE_LOOP) {
-    statement->taint = analysis->is_first ? 0 : statement->taint;
-    after = analyze_block(analysis, statement->blocks,
-                          control | statement->taint, depth + 1);
-    after =
-        analyze_block(analysis, statement->blocks->sibling, after, depth + 1);
-    spread(analysis, &statement->taint, after & ~control);
+    after = analyze_loop(analysis, statement, control, depth);
   } else {
     for (const Block *block = statement->blocks; block;
          block = block->sibling) {
@@ -200,15 +216,7 @@ static void analyze_function(Module *module, Function *function) {
   for (uint32_t i = 0; i < function->locals.count; i++) {
     function->locals.items[i]->taint = 0;
   }
-  for (uint32_t round = 0; analysis.has_changed && round < MOST_ROUNDS;
-       round++) {
-    analysis.has_changed = false;
-    analyze_block(&analysis, function->body, 0, 1);
-    analysis.is_first = false;
-  }
-  for (uint32_t i = 0; analysis.has_changed && i < NEED_COUNT; i++) {
-    analysis.summary->result = analysis.summary->needs[i] = DIVERGENT;
-  }
+  analyze_block(&analysis, function->body, 0, 1);
 }
 
 static void make_loads_uniform(const Summary *summary) {

@@ -17,6 +17,7 @@ enum {
   EFFECT_BRANCHES = 1 << 8,
   EFFECT_STORES = 1 << 9, // to a buffer or an image
   EFFECT_FENCE = 1 << 10,
+  EFFECT_ATOMIC = 1 << 11, // until lower_layout
 
   // The result depends on which invocations arrive together.
   EFFECTS_CONVERGENT = EFFECT_DERIVATIVE | EFFECT_SUBGROUP,

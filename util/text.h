@@ -25,6 +25,21 @@ HOT_INLINE void text_bytes(Text *text, const char *bytes, size_t length) {
   memcpy(text->data + at, bytes, length);
 }
 
+// For names, which are too short to be worth two library calls.
+static inline void text_name(Text *text, const char *name) {
+  enum { SHORT = 32 };
+  text_reserve(text, SHORT);
+  char *into = text->data + text->length;
+  size_t length = 0;
+  for (; length < SHORT && name[length]; length++) {
+    into[length] = name[length];
+  }
+  text->length += length;
+  if (length == SHORT) {
+    text_bytes(text, name + SHORT, strlen(name + SHORT));
+  }
+}
+
 HOT_INLINE void text_add(Text *text, const char *string) {
   text_bytes(text, string, strlen(string));
 }

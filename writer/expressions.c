@@ -94,7 +94,7 @@ static inline void print_operand(Printer *printer, const Node *node,
   if (is_floating(node) || node->flags & NODE_INLINE) {
     print_node(printer, node, is_typed);
   } else {
-    text_add(printer->text, node->name);
+    text_name(printer->text, node->name);
   }
 }
 
@@ -146,7 +146,7 @@ static bool looks_like_template(const Node *argument) {
 static void print_argument(Printer *printer, const Node *call, uint32_t index) {
   const Node *argument = call->operands[index];
   if (is_pointer(argument)) {
-    text_add(printer->text, argument->variable->name);
+    text_name(printer->text, argument->variable->name);
     return;
   }
   if (is_reference(argument)) {
@@ -259,7 +259,7 @@ static void print_child(Printer *printer, const Node *node) {
   print_base(printer, base);
   if (base->type->structure) {
     text_char(text, '.');
-    text_add(text, base->type->structure->members[index->bits].name);
+    text_name(text, base->type->structure->members[index->bits].name);
   } else if (base->type->kind == TYPE_VECTOR && is_constant(index)) {
     text_char(text, '.');
     text_char(text, component_letters(base)[index->bits]);
@@ -275,7 +275,7 @@ static void print_child(Printer *printer, const Node *node) {
 static void print_callee(Printer *printer, const Node *call) {
   Text *text = printer->text;
   if (call->kind == NODE_CALL) {
-    text_add(text, call->callee->name);
+    text_name(text, call->callee->name);
   } else if (call->kind == NODE_BUILTIN) {
     text_add(text, builtins[call->op].source
                        ? find_helper(printer->program, call)->name
@@ -300,7 +300,7 @@ static void print_node(Printer *printer, const Node *node, bool is_typed) {
     if (is_pointer(node)) {
       text_char(text, '*');
     }
-    text_add(text, node->variable->name);
+    text_name(text, node->variable->name);
     break;
   case NODE_LOAD:
   case NODE_LET:
@@ -320,7 +320,7 @@ static void print_node(Printer *printer, const Node *node, bool is_typed) {
     break;
   case NODE_UNARY: {
     const Node *operand = node->operands[0];
-    text_add(text, operator_spellings[node->op]);
+    text_name(text, operator_spellings[node->op]);
     print_part(
         printer, operand, false,
         level_of(operand) > LEVEL_UNARY ||

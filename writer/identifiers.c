@@ -247,6 +247,14 @@ static bool is_type_name(const char *name) {
 }
 
 bool is_reserved_word(const char *name, bool predeclared) {
+  // Most names have a capital, and most reserved words do not.
+  const char *at = name;
+  while (*at >= 'a' || *at == '_') {
+    at++;
+  }
+  if (*at >= 'A' && at != name && *name != 't') {
+    return false;
+  }
   return bsearch(name, keywords, COUNT_OF(keywords), sizeof(Word),
                  compare_words) ||
          is_type_name(name) ||

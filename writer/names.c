@@ -37,7 +37,9 @@ static bool try_name(Names *names, Name *name, const char *text, Scope scope) {
                    ? name->used_in != names->scope
                    : !name->is_global && !is_needed_by_helpers(names, text));
   }
-  if (!is_free || is_reserved_word(text, scope != SCOPE_MEMBER)) {
+  bool is_temporary = text[0] == 'v' && text[1] <= '9';
+  if (!is_free ||
+      (!is_temporary && is_reserved_word(text, scope != SCOPE_MEMBER))) {
     return false;
   }
   name->is_global |= scope == SCOPE_MODULE;

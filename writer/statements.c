@@ -34,7 +34,7 @@ static void print_value(Printer *printer, Node *value) {
     value->name = name_local(&printer->names,
                              value->name ? value->name : suggest_name(value));
     text_add(text, "let ");
-    text_add(text, value->name);
+    text_name(text, value->name);
     text_add(text, " = ");
   }
   print_definition(printer, value);
@@ -44,7 +44,7 @@ static void print_declaration(Printer *printer, const Node *declaration) {
   Variable *variable = declaration->operands[0]->variable;
   variable->name = name_local(&printer->names, variable->hint);
   text_add(printer->text, "var ");
-  text_add(printer->text, variable->name);
+  text_name(printer->text, variable->name);
   if (declaration->count == 2) {
     text_add(printer->text, " = ");
     print_expression(printer, declaration->operands[1], false);
@@ -267,7 +267,7 @@ static void print_statements(Printer *printer, const Block *block) {
 void print_varying(Text *text, const Varying *varying) {
   if (varying->system) {
     text_add(text, "@builtin(");
-    text_add(text, system_values[varying->system].name);
+    text_name(text, system_values[varying->system].name);
     text_add(text, varying->is_invariant ? ") @invariant " : ") ");
     return;
   }
@@ -301,7 +301,7 @@ static void print_signature(Printer *printer, const Function *function,
     if (function->entry) {
       print_varying(text, parameter->varying);
     }
-    text_add(text, parameter->name);
+    text_name(text, parameter->name);
     text_add(text,
              parameter->space == SPACE_FUNCTION ? ": ptr<function, " : ": ");
     spell_type(text, parameter->type);
@@ -360,7 +360,7 @@ void print_function(Printer *printer, Function *function) {
     new_line(printer, 0);
   }
   text_add(text, "fn ");
-  text_add(text, function->name);
+  text_name(text, function->name);
   size_t start = text->length;
   print_signature(printer, function, false);
   if (overflows(printer) && function->parameters.count) {

@@ -39,7 +39,7 @@ static void print_directives(Printer *printer) {
 static void print_struct(Printer *printer, const Type *type) {
   Text *text = printer->text;
   text_add(text, "struct ");
-  text_add(text, type->structure->name);
+  text_name(text, type->structure->name);
   text_add(text, " {");
   for (uint32_t i = 0; i < type->count; i++) {
     const Member *member = &type->structure->members[i];
@@ -52,7 +52,7 @@ static void print_struct(Printer *printer, const Type *type) {
       text_unsigned(text, member->padded_size);
       text_add(text, ") ");
     }
-    text_add(text, member->name);
+    text_name(text, member->name);
     text_add(text, ": ");
     spell_type(text, member->type);
     text_char(text, ',');
@@ -85,7 +85,7 @@ static void print_global(Printer *printer, const Variable *variable) {
     text_add(text, space_name(variable));
     text_add(text, "> ");
   }
-  text_add(text, variable->name);
+  text_name(text, variable->name);
   if (variable->space != SPACE_CONSTANT || is_scalar(variable->type)) {
     text_add(text, ": ");
     spell_type(text, variable->type);
@@ -100,7 +100,7 @@ static void print_global(Printer *printer, const Variable *variable) {
 static void print_helper(Printer *printer, const Helper *helper) {
   Text *text = printer->text;
   text_add(text, "fn ");
-  text_add(text, helper->name);
+  text_name(text, helper->name);
   for (const char *at = builtins[helper->builtin].source; *at; at++) {
     if (*at != '$') {
       text_char(text, *at);
