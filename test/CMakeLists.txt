@@ -31,3 +31,19 @@ spirv2wgsl_add_suite(cli)
 target_compile_definitions(spirv2wgsl_cli_tests PRIVATE
                            "SPIRV2WGSL_COMMAND=\"$<TARGET_FILE:spirv2wgsl>\"")
 add_dependencies(spirv2wgsl_cli_tests spirv2wgsl)
+
+set(golden "${CMAKE_CURRENT_SOURCE_DIR}/golden")
+add_test(NAME golden COMMAND "${golden}/run" $<TARGET_FILE:spirv2wgsl>)
+add_custom_target(refresh_goldens COMMAND "${golden}/run"
+                  $<TARGET_FILE:spirv2wgsl> --refresh VERBATIM)
+
+# Dawn validates the golden files, and the WGSL that the unit tests leave.
+set(kept "${CMAKE_CURRENT_BINARY_DIR}/unit_wgsl")
+set_tests_properties(unit PROPERTIES ENVIRONMENT "SPIRV2WGSL_KEEP_WGSL=${kept}"
+                     FIXTURES_SETUP unit_wgsl)
+add_test(NAME golden_on_dawn
+         COMMAND node "${golden}/validate.mjs" "${golden}/expected")
+add_test(NAME unit_on_dawn COMMAND node "${golden}/validate.mjs" "${kept}")
+set_tests_properties(unit_on_dawn PROPERTIES FIXTURES_REQUIRED unit_wgsl)
+# Either may install the npm packages.
+set_tests_properties(golden_on_dawn unit_on_dawn PROPERTIES RESOURCE_LOCK npm)

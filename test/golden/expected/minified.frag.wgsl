@@ -1,0 +1,1 @@
+@id(3)override a:f32=1.5;@group(0)@binding(0)var b:texture_2d<f32>;@group(0)@binding(500)var c:sampler;fn d(e:vec3f)->vec3f{return e/(e- -1.0);}@fragment fn main(@location(0)e:vec2f)->@location(0)vec4f{return vec4f(d(textureSample(b,c,e).rgb*a),1.0);}

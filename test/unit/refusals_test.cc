@@ -1,0 +1,44 @@
+// What WebGPU cannot do is refused by name.
+#include "test/unit/cases.h"
+
+namespace {
+
+// clang-format off
+const Case stages[] = {
+  {"Geometry", "#file a.geom layout(points) in; layout(points, max_vertices = 1) out; void main() {}", "", {"impossible: geometry"}},
+  {"Tessellation", "#file a.tesc layout(vertices = 1) out; void main() {}", "", {"impossible: tessellation"}},
+  {"Mesh", R"(#file a.spvasm OpEntryPoint MeshEXT %main "main")", "", {"impossible: mesh"}},
+  {"RayTracing", R"(#file a.spvasm OpEntryPoint RayGenerationKHR %main "main")", "", {"impossible: ray tracing"}},
+  {"Kernel", R"(#file a.spvasm OpEntryPoint Kernel %main "main")", "", {"impossible: OpenCL"}},
+  {"VertexStores", "#file a.vert layout(binding = 0) buffer B { int x; }; void main() { x = 1; }", "", {"impossible: stores...vertex"}},
+  {"VertexSubgroups", "#file a.vert void main() { gl_Position.x = subgroupAdd(1.0); }", "", {"impossible: subgroup...vertex"}},
+  {"CullDistance", "#file a.vert out float gl_CullDistance[1]; void main() { gl_CullDistance[0] = 1; }", "", {"impossible: cull"}},
+  {"TransformFeedback", "#file a.vert layout(location = 0, xfb_buffer = 0, xfb_offset = 0) out float x; void main() { x = 1; }", "",
+   {"impossible: transform feedback"}},
+  {"WideVaryings", "#file a.vert layout(location = 0) in int64_t x; void main() { gl_Position.x = float(x); }", "", {"impossible: 64-bit"}},
+};
+CASES(Refusals, whole, stages);
+
+const Case features[] = {
+  {"ImageAtomics", "layout(binding = 0, r32i) uniform iimage2D t; @@ imageAtomicAdd(t, n.xy, 1);", "", {"impossible: image atomics"}},
+  {"SparseImages", "layout(binding = 0) uniform sampler2D t; @@ sparseTextureARB(t, p.xy, color);", "", {"impossible: sparse"}},
+  {"DeviceAddresses", "\n#extension GL_EXT_buffer_reference : require\n"
+   "layout(buffer_reference) buffer R { vec4 v; }; layout(push_constant) uniform P { R r; }; @@ color = r.v;", "", {"impossible: device addresses"}},
+  {"WideAtomics", "\n#extension GL_EXT_shader_atomic_int64 : require\n layout(binding = 0) buffer B { int64_t x; }; @@ atomicAdd(x, 1l);", "",
+   {"impossible: atomics...32-bit"}},
+  {"Interlock", "\n#extension GL_ARB_fragment_shader_interlock : require\n @@ beginInvocationInterlockARB(); endInvocationInterlockARB();", "",
+   {"impossible: interlock"}},
+  {"Barycentrics", "\n#extension GL_EXT_fragment_shader_barycentric : require\n @@ color.xyz = gl_BaryCoordEXT;", "", {"impossible: barycentrics"}},
+  {"StencilExport", "\n#extension GL_ARB_shader_stencil_export : require\n @@ gl_FragStencilRefARB = 1;", "", {"impossible: stencil export"}},
+  {"Layer", "color.x = gl_Layer;", "", {"impossible: Layer"}},
+  {"ViewportIndex", "color.x = gl_ViewportIndex;", "", {"impossible: viewports"}},
+  {"SamplePosition", "color.xy = gl_SamplePosition;", "", {"impossible: sample positions"}},
+  {"ClipDistanceInput", "in float gl_ClipDistance[1]; @@ color.x = gl_ClipDistance[0];", "", {"impossible: clip_distances...fragment"}},
+  {"MultisampledArrays", "layout(binding = 0) uniform texture2DMSArray t; @@ color = texelFetch(t, n.xyz, 0);", "", {"impossible: multisampled array"}},
+  {"MultisampledStorage", "layout(binding = 0, r32f) uniform image2DMS t; @@ color = imageLoad(t, n.xy, 0);", "", {"impossible: multisampled storage"}},
+  {"HugeDescriptorArray", "layout(binding = 0) uniform texture2D t[1001]; @@ color = texelFetch(t[n.x], n.xy, 0);", "", {"over-limit: 1001"}},
+};
+CASES(Refusals, fragment, features);
+// clang-format on
+
+} // namespace
