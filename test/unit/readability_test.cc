@@ -52,6 +52,8 @@ const Case statements[] = {
   {"ForWithBreak", "for (int i = 0; i < n.x; i++) { if (i == n.y) break; color += p; }", "", {"if i == n.y { break; } color += p;"}},
   {"ForWithTwoConditions", "for (int i = 0; i < 8 && p[i & 3] > 0; i++) color += p;", "", {"for (var i = 0; i < 8 && p[i & 3] > 0.0; i++)"}},
   {"While", "float x = p.x; while (x > 1) x /= 2; color = vec4(x);", "", {"while x > 1.0 { x /= 2.0; }"}},
+  {"BodyStaysOutOfTheHeader", "color = p; color += p; while (true) { if (color.x > 1) break; color *= 2; }", "", {"color *= 2.0; }", "!{}"}},
+  {"WhileKeepsItsBody", "color = p; color += p; while (color.x < 1) color *= 2;", "", {"while color.x < 1.0 { color *= 2.0; }"}},
   {"DoWhile", "float x = p.x; do { x /= 2; } while (x > 1); color = vec4(x);", "", {"loop { x /= 2.0;", "!continue"}},
   {"ElseIf", "if (n.x == 0) color = p; else if (n.x == 1) color = p * 2; else color = p * 3;", "",
    {"if n.x == 0 {...} else if n.x == 1 {...} else {"}},
