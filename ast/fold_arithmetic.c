@@ -253,6 +253,17 @@ static bool convert_lane(TypeKind from, TypeKind to, uint32_t bits,
   return true;
 }
 
+// Such a number is the same with either signedness.
+static bool is_texture_size(const Node *value) {
+  value = value->kind == NODE_EXTRACT || value->kind == NODE_SWIZZLE
+              ? value->operands[0]
+              : value;
+  return value->kind == NODE_BUILTIN &&
+         (value->op == BUILTIN_TEXTURE_DIMENSIONS ||
+          (value->op >= BUILTIN_TEXTURE_NUM_LAYERS &&
+           value->op <= BUILTIN_TEXTURE_NUM_SAMPLES));
+}
+
 Node *fold_convert(Builder *builder, const Type *type, Node *value) {
   if (value->type == type) {
     return value;
@@ -267,8 +278,9 @@ Node *fold_convert(Builder *builder, const Type *type, Node *value) {
     }
     return constant_of_lanes(builder->module, type, lanes);
   }
-  if (value->kind == NODE_CONVERT && is_integer(type) &&
-      is_integer(value->type) && !is_float(value->operands[0]->type)) {
+  if (value->kind == NODE_CONVERT && is_integer(value->type) &&
+      !is_float(value->operands[0]->type) &&
+      (is_integer(type) || is_texture_size(value->operands[0]))) {
     return build_convert(builder, type->scalar, value->operands[0]);
   }
   return NULL;

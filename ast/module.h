@@ -241,7 +241,7 @@ struct Function {
   VariableList globals;
   FunctionList callees;
   LIST(Node *)
-  operations;       // builtins, calls, views, discards, loops, kept `let`s
+  operations;       // all but arithmetic, memory accesses and branches
   TypeList types;   // that its body spells, if they need a declaration or f16
   bool has_returns; // other than at its end, from lower_exits
   bool has_dead_loads; // of composites, left by folding

@@ -41,8 +41,8 @@ static void scan_node(const Scan *scan, Node *node) {
     }
   }
   const uint32_t operations = 1U << NODE_VIEW | 1U << NODE_BUILTIN |
-                              1U << NODE_CALL | 1U << NODE_DISCARD |
-                              1U << NODE_LOOP;
+                              1U << NODE_CALL | 1U << NODE_ATOMIC |
+                              1U << NODE_DISCARD | 1U << NODE_LOOP;
   if (operations >> node->kind & 1 ||
       (node->kind == NODE_LET && node->flags & NODE_KEEP)) {
     PUSH(scan->module->context, function->operations, node);

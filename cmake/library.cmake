@@ -13,6 +13,10 @@ function(spirv2wgsl_add_objects target)
   target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}"
                              "${SPIRV2WGSL_PUBLIC_INCLUDE}")
   target_link_libraries(${target} PUBLIC spirv2wgsl_spirv_headers)
+  # -O3 makes the library a third larger and no faster.
+  if(SPIRV2WGSL_GCC_LIKE AND NOT EMSCRIPTEN)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2>)
+  endif()
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON
                         C_VISIBILITY_PRESET hidden)
 endfunction()

@@ -11,6 +11,7 @@ typedef struct Survey {
   uint32_t written; // the kinds of memory that a fence can matter for
   uint32_t lone;    // the kinds that fences without a barrier order
   bool observes, observes_buffers, reads_coherent, writes_coherent;
+  bool writes_texels; // of a texel buffer: image memory in Vulkan, but not here
   const Node *device_fence;
 } Survey;
 
@@ -50,6 +51,8 @@ static void survey_node(Survey *survey, Node *node) {
   uint32_t effects = node->kind == NODE_CALL ? 0 : node_effects(node);
   if (effects & EFFECT_STORES) {
     bool is_image = node->kind == NODE_BUILTIN;
+    const Resource *resource = root_of(node->operands[0])->resource;
+    survey->writes_texels |= resource && resource->role == ROLE_TEXEL_BUFFER;
     survey->written |= !is_image ? FENCE_BUFFER : 0;
     survey->written |=
         is_image && node->operands[0]->type->texture.access & ACCESS_READ
@@ -69,8 +72,11 @@ static void lower_fence(Module *module, Function *function,
                         const Survey *survey, Node *fence, bool in_compute) {
   Builder builder = builder_before(module, function, fence);
   bool waits = fence->bits & FENCE_WAITS;
-  uint32_t memory =
-      (fence->bits | (waits ? survey->lone : 0)) & survey->written;
+  uint32_t memory = fence->bits | (waits ? survey->lone : 0);
+  memory =
+      (memory |
+       (survey->writes_texels && memory & FENCE_IMAGE ? FENCE_BUFFER : 0)) &
+      survey->written;
   bool is_needed = waits || (survey->observes && memory);
   if (is_needed && function->note &&
       (in_compute || (waits && memory & ~(uint32_t)FENCE_WORKGROUP))) {

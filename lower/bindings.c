@@ -104,8 +104,12 @@ static uint64_t apply_rule(Binder *binder, const Resource *resource, Role role,
                                  options->sampler_rule == SAMPLERS_EVEN);
     return (binding << doubles) + offsets[role];
   }
-  if (options->sampler_rule == SAMPLERS_OFFSET || is_moved) {
+  if (options->sampler_rule == SAMPLERS_OFFSET) {
     return binding + (is_split_off ? options->sampler_offset : 0);
+  }
+  if (is_moved) {
+    return options->sampler_rule == SAMPLERS_EVEN ? binding - is_split_off
+                                                  : binding + is_split_off;
   }
   if (options->sampler_rule == SAMPLERS_TINT) {
     binder->next_free =

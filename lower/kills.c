@@ -3,7 +3,8 @@
 // a subgroup operation can follow. Then it must return, from its callers too.
 #include "lower/lower.h"
 
-enum { EFFECTS_NOTICING = EFFECT_LOOPS | EFFECT_SUBGROUP };
+// An atomic may become a loop.
+enum { EFFECTS_NOTICING = EFFECT_LOOPS | EFFECT_SUBGROUP | EFFECT_ATOMIC };
 
 static bool is_in_loop(const Node *node) {
   while (node && node->kind != NODE_LOOP) {

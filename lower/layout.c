@@ -122,11 +122,8 @@ static void mark_store(Pass *pass, const Node *reference) {
   const Node *vector =
       reference->kind == NODE_ACCESS ? reference->operands[0] : NULL;
   const Variable *root = root_of(reference);
-  bool is_partial =
-      vector && (column || vector->type->kind == TYPE_VECTOR) &&
-      memory_of(root) &&
-      (root->space == SPACE_STORAGE ||
-       (vector->type->scalar != TYPE_BOOL && vector->type->scalar != TYPE_F16));
+  bool is_partial = vector && (column || vector->type->kind == TYPE_VECTOR) &&
+                    memory_of(root);
   if (!is_partial || !pass->run || pass->run->block != vector->block ||
       !same_expression(pass->run, vector, true)) {
     end_run(pass);

@@ -100,6 +100,16 @@ static void simplify_store(Simplifier *simplifier, Builder *builder,
   }
 }
 
+static bool is_harmless_call(const Node *node) {
+  bool is_harmless =
+      node->kind == NODE_CALL &&
+      !(node->callee->effects & ~(uint32_t)(EFFECT_READS | EFFECT_BRANCHES));
+  for (uint32_t i = 0; i < node->count; i++) {
+    is_harmless = is_harmless && !is_reference(node->operands[i]);
+  }
+  return is_harmless;
+}
+
 // How much work an arm does before its last node, or NO_INDEX if that work must
 // not be done when the arm is not taken.
 static uint32_t speculative_work(const Block *arm) {
@@ -108,12 +118,14 @@ static uint32_t speculative_work(const Block *arm) {
     bool is_shared = node->kind == NODE_LOAD &&
                      is_mutable(root_of(node->operands[0])) &&
                      root_of(node->operands[0])->space > SPACE_PRIVATE;
-    if (node->kind == NODE_LET || node->kind >= NODE_CALL ||
-        node->flags & NODE_KEEP ||
+    if (node->kind == NODE_LET ||
+        (node->kind >= NODE_CALL && !is_harmless_call(node)) ||
         (node->kind == NODE_BUILTIN && builtins[node->op].effects)) {
       return NO_INDEX;
     }
-    work += is_shared ? MOST_SELECTED_WORK + 1 : node->kind > NODE_SWIZZLE;
+    work += is_shared || node->kind == NODE_CALL || node->flags & NODE_KEEP
+                ? MOST_SELECTED_WORK + 1
+                : node->kind > NODE_SWIZZLE;
   }
   return work;
 }
@@ -162,8 +174,8 @@ static void convert_branch(Simplifier *simplifier, Node *statement) {
   }
   Variable *local = local_root(first->operands[0]);
   uint32_t work[] = {speculative_work(then), speculative_work(otherwise)};
-  if (!local || !local->is_temporary || work[0] == NO_INDEX ||
-      work[1] == NO_INDEX) {
+  if (!local || !local->is_temporary || (local->hint && !local->is_fresh) ||
+      work[0] == NO_INDEX || work[1] == NO_INDEX) {
     return;
   }
   Builder builder =

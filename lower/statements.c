@@ -159,7 +159,7 @@ static void take_initializer(Statements *statements, Node *loop,
   }
   bool declares = node == lifetime->first && latest && node->count == 2;
   if (declares || (node && node == loop->previous && node->kind == NODE_STORE &&
-                   node->operands[0] == counter)) {
+                   node->operands[0] == counter && is_integer(counter->type))) {
     unlink_node(node);
     insert_node(loop->blocks->sibling->sibling =
                     new_block(statements->module, loop),
@@ -208,8 +208,9 @@ static void shape_loop(Statements *statements, Node *loop) {
   unlink_node(test);
   loop->count = 1;
   loop->operands[0] = negate(statements, test->operands[0]);
-  if (is_update && (continuing->first ||
-                    (!loop->op && mentions(test, update->operands[0])))) {
+  if (is_update &&
+      (continuing->first || (!loop->op && body->first != body->last &&
+                             mentions(test, update->operands[0])))) {
     Block *home = update->block;
     take_initializer(statements, loop, update->operands[0]);
     if (home == body && continuing->sibling) {

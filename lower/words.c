@@ -106,6 +106,15 @@ static Node *load_word(Builder *builder, Place place) {
   return build_extract(builder, array, quotient(builder, place, 4));
 }
 
+// Workgroup memory keeps an f16 or a bool in a word by value.
+static Node *reinterpret(Builder *builder, TypeKind scalar, Node *value) {
+  TypeKind from = value->type->scalar;
+  bool by_value = from == TYPE_BOOL || from == TYPE_F16 ||
+                  scalar == TYPE_BOOL || scalar == TYPE_F16;
+  return by_value ? build_convert(builder, scalar, value)
+                  : build_bitcast(builder, scalar, value);
+}
+
 static Node *bit_offset(Builder *builder, Place place) {
   return scaled(builder, quarter(builder, place, 1), 8);
 }
@@ -131,7 +140,7 @@ Node *words_load(Builder *builder, Place place) {
   }
   Node *bits = load_word(builder, place);
   if (scalar.bits == 32) {
-    return build_bitcast(builder, place.layout->type->scalar, bits);
+    return reinterpret(builder, place.layout->type->scalar, bits);
   }
   if (scalar.bits == 64) {
     place.offset += 4;
@@ -152,8 +161,7 @@ static void store_word(Builder *builder, Place place, Node *value) {
         builder, BUILTIN_ATOMIC_STORE,
         NODES(reference, build_bitcast(builder, word->element->scalar, value)));
   } else {
-    build_store(builder, reference,
-                build_bitcast(builder, word->scalar, value));
+    build_store(builder, reference, reinterpret(builder, word->scalar, value));
   }
 }
 

@@ -236,6 +236,10 @@ static uint32_t decode_function(Reader *reader, Instruction header,
        offset < reader->word_count;) {
     Instruction instruction = framed_instruction(reader, offset);
     uint32_t opcode = instruction.opcode;
+    if (opcode > SpvOpFunctionCall && opcode < SpvOpAtomicLoad) {
+      offset += instruction.count;
+      continue;
+    }
     if (opcode == SpvOpFunctionEnd) {
       function->end = offset;
       return offset + instruction.count;
@@ -256,8 +260,10 @@ static uint32_t decode_function(Reader *reader, Instruction header,
       if (opcode == SpvOpBranch || opcode == SpvOpBranchConditional) {
         PUSH(reader->context, *branches, offset);
       }
+    } else {
+      reader->asks_helper |= opcode == SpvOpIsHelperInvocationEXT;
+      reader->retries_atomics |= may_need_retries(opcode);
     }
-    reader->asks_helper |= opcode == SpvOpIsHelperInvocationEXT;
     offset += instruction.count;
   }
   blame(reader, header);

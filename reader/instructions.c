@@ -46,7 +46,7 @@ static void read_copy(Reader *reader, Instruction instruction) {
 
 static void read_demote(Reader *reader) {
   build_node(&reader->builder, NODE_DISCARD, NULL, 0, NULL);
-  if (reader->asks_helper) {
+  if (reader->asks_helper || reader->retries_atomics) {
     build_store(&reader->builder, system_input(reader, SYSTEM_HELPER),
                 constant_bool(reader->module, true));
   }

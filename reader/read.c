@@ -84,6 +84,7 @@ static uint32_t choose_entry_points(Reader *reader, uint32_t stages) {
          "the module has more than %d entry points", LIMIT_ENTRY_POINTS);
   }
   list->count = kept;
+  reader->stages = found & stages;
   return found;
 }
 
@@ -239,9 +240,8 @@ static void settle_overrides(Module *module) {
 }
 
 void read_module(Module *module, Binary *binaries, uint32_t count) {
-  enum { VERTEX = 1 << STAGE_VERTEX };
   Shared shared = {0};
-  Reader *readers[LIMIT_LINKED_INPUTS * 2];
+  Reader *readers[LIMIT_LINKED_INPUTS * 3];
   uint32_t reader_count = 0;
   for (uint32_t i = 0, first_word = 0; i < count;
        first_word += binaries[i++].word_count) {
@@ -251,14 +251,19 @@ void read_module(Module *module, Binary *binaries, uint32_t count) {
         decode(module, &shared, &binaries[i], i);
     uint32_t stages = choose_entry_points(reader, UINT32_MAX);
     reader->merges_usage = module->is_linked || reader->entry_points.count == 1;
-    // A vertex stage must declare read-only what other stages may write, so it
-    // gets variables and functions of its own.
-    if (reader->has_storage && stages & VERTEX && stages != VERTEX) {
-      choose_entry_points(reader, VERTEX);
-      Reader *rest = readers[reader_count++] =
-          decode(module, &shared, &binaries[i], i);
-      choose_entry_points(rest, ~(uint32_t)VERTEX);
-      rest->merges_usage = reader->merges_usage;
+    // A stage gets variables and functions of its own if it must declare
+    // read-only what others may write, or guard its atomics.
+    uint32_t apart = (reader->has_storage ? 1U << STAGE_VERTEX : 0) |
+                     (reader->retries_atomics ? 1U << STAGE_FRAGMENT : 0);
+    for (uint32_t stage = 1; stage < 1U << STAGE_COMPUTE; stage <<= 1) {
+      if (apart & stages & stage && stages != stage) {
+        stages &= ~stage;
+        choose_entry_points(reader, stage);
+        reader = readers[reader_count++] =
+            decode(module, &shared, &binaries[i], i);
+        choose_entry_points(reader, stages);
+        reader->merges_usage = module->is_linked;
+      }
     }
   }
   for (uint32_t i = 0; i < reader_count; i++) {

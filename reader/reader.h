@@ -130,7 +130,8 @@ typedef struct Reader {
   WordList entry_points, modes, spec_constants, handle_variables;
   uint32_t workgroup_size; // the constant with that builtin, or 0
   bool is_slang, has_storage, asks_helper, indexes_non_uniformly;
-  bool merges_usage;
+  bool merges_usage, retries_atomics;
+  uint32_t stages; // bits of those of its entry points
 
   LIST(struct Instance *) instances;
   WordList late_initializers;
@@ -371,6 +372,7 @@ Node *read_conversion(Reader *reader, Instruction instruction);
 Node *read_wide(Reader *reader, Instruction instruction);
 Node *read_glsl(Reader *reader, Instruction instruction);
 Node *read_subgroup(Reader *reader, Instruction instruction);
+bool may_need_retries(uint32_t opcode);
 bool read_synchronization(Reader *reader, Instruction instruction);
 bool read_image_instruction(Reader *reader, Instruction instruction);
 

@@ -261,6 +261,8 @@ Node *static_count(Reader *reader, Node *expression, const char *hint) {
     return constant_u32(reader->module, count);
   }
   if (expression->kind == NODE_NAME) {
+    expression->variable->hint =
+        expression->variable->source_name ? expression->variable->hint : hint;
     return expression;
   }
   Variable *derived =

@@ -84,6 +84,38 @@ static Node *atomic_reference(Reader *reader, Value pointer,
   return pointer.node;
 }
 
+bool may_need_retries(uint32_t opcode) {
+  return opcode == SpvOpAtomicCompareExchange ||
+         opcode == SpvOpAtomicCompareExchangeWeak ||
+         (opcode >= SpvOpAtomicSMin && opcode <= SpvOpAtomicUMax) ||
+         opcode == SpvOpAtomicFAddEXT || opcode == SpvOpAtomicFMinEXT ||
+         opcode == SpvOpAtomicFMaxEXT;
+}
+
+// A helper invocation's atomics change nothing, so it could retry for ever.
+static Node *build_atomic(Reader *reader, uint32_t opcode, const Type *type,
+                          uint32_t count, Node *const *operands) {
+  Builder *outside = &reader->builder, builder = *outside;
+  Builtin operation = atomic_operation(opcode);
+  Node *result = NULL;
+  if (reader->stages == 1U << STAGE_FRAGMENT && may_need_retries(opcode) &&
+      (count == 3 || is_float(type) || type != operands[0]->type)) {
+    result =
+        build_temporary(outside, constant_zero(reader->module, type), "old");
+    Node *is_helper = build_load(outside, system_input(reader, SYSTEM_HELPER));
+    builder = builder_in(
+        outside,
+        build_if(outside, build_unary(outside, OP_NOT, is_helper))->blocks);
+  }
+  Node *atomic = build_node(&builder, NODE_ATOMIC, type, count, operands);
+  atomic->op = (uint8_t)operation;
+  if (!result) {
+    return atomic;
+  }
+  build_store(&builder, result, atomic);
+  return build_load(outside, result);
+}
+
 // The node's type is that of the operation, whatever signedness the memory has.
 static void read_atomic(Reader *reader, Instruction instruction,
                         Builtin operation) {
@@ -120,8 +152,7 @@ static void read_atomic(Reader *reader, Instruction instruction,
   uint32_t fence =
       fence_bits(constant_operand(reader, instruction, at + 1), semantics);
   build_fence(reader, semantics & RELEASES ? fence : 0);
-  Node *atomic = build_node(builder, NODE_ATOMIC, type, count, operands);
-  atomic->op = (uint8_t)operation;
+  Node *atomic = build_atomic(reader, opcode, type, count, operands);
   build_fence(reader, semantics & ACQUIRES ? fence : 0);
   if (operation != BUILTIN_ATOMIC_STORE) {
     define_value(reader, instruction,
