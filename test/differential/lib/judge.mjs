@@ -66,7 +66,7 @@ function constantSettings(module, reflection) {
     : [[]];
 }
 
-function translatedEntry({ code, reflection }, { name, stage }) {
+export function translatedEntry({ code, reflection }, { name, stage }) {
   const entryPoint = reflection.entryPoints?.find((other) => other.sourceName === name && other.stage === stage);
   if (!entryPoint) throw new Different(`the ${stage} entry point ${name} is lost`);
   const entries = bindGroupsOf(reflection, entryPoint)

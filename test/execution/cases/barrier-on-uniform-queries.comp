@@ -1,4 +1,5 @@
-// Lengths, sizes, subgroup counts and tables steer barriers, and the translator and WGSL must agree on which are uniform.
+// Lengths, sizes, subgroup counts and tables steer barriers, and the translator and WGSL must agree on which
+// are uniform.
 // lacks: workgroupUniformLoad
 #version 460
 #extension GL_KHR_shader_subgroup_basic : require

@@ -17,7 +17,8 @@ const uint PICKED = CHOICE ? UNSIGNED / 2 : ~UNSIGNED;
 uint start = UNSIGNED + 2;
 
 void main() {
-  put(WRAPS); put(MIXED); put(VECTOR); put(VECTOR[U(0) % 3]); put(BOTH); put(PICKED); put(-SIGNED); put(start++ + start);
+  put(WRAPS); put(MIXED); put(VECTOR); put(VECTOR[U(0) % 3]); put(BOTH); put(PICKED); put(-SIGNED);
+  put(start++ + start);
   put(vec2(REAL, 2) * REAL + float(SIGNED >> 28));
   if (DIVISOR != 0) put(I(1) / DIVISOR + 100 / DIVISOR);
   if (UNSIGNED < 32) put(U(2) << UNSIGNED | bitfieldExtract(U(3), int(UNSIGNED), 8));

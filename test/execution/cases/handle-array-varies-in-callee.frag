@@ -8,7 +8,9 @@ layout(binding = 0) uniform texture2D depths[3];
 layout(binding = 1) uniform samplerShadow samplers[2];
 layout(location = 0) out float lit;
 
-float look(texture2D t, samplerShadow s) { return texture(sampler2DShadow(t, s), vec3(gl_FragCoord.xy / 4 + 0.01, 0.5)); }
+float look(texture2D t, samplerShadow s) {
+  return texture(sampler2DShadow(t, s), vec3(gl_FragCoord.xy / 4 + 0.01, 0.5));
+}
 
 void main() {
   uint i = uint(gl_FragCoord.x + gl_FragCoord.y) % 3, j = uint(gl_FragCoord.y) % 2;

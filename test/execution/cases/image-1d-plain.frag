@@ -7,6 +7,7 @@ layout(location = 0) in vec4 given;
 layout(location = 0) out vec4 colour;
 
 void main() {
-  colour = texture(line, given.x) + textureProj(line, vec2(given.y, 2)) + texelFetch(line, int(gl_FragCoord.x), 0) + textureSize(line, 0);
+  colour = texture(line, given.x) + textureProj(line, vec2(given.y, 2)) + texelFetch(line, int(gl_FragCoord.x), 0) +
+      textureSize(line, 0);
   colour += imageLoad(stored, int(gl_FragCoord.y)) + imageSize(stored);
 }

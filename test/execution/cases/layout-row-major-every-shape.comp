@@ -14,5 +14,6 @@ layout(binding = 1, row_major) buffer Target { Shapes shapes[16]; } target;
 
 void main() {
   target.shapes[LANE] = source.shapes[U(0) % 2];
-  EDIT(a, 2, 2) EDIT(b, 2, 3) EDIT(c, 2, 4) EDIT(d, 3, 2) EDIT(e, 3, 3) EDIT(f, 3, 4) EDIT(g, 4, 2) EDIT(h, 4, 3) EDIT(i, 4, 4)
+  EDIT(a, 2, 2) EDIT(b, 2, 3) EDIT(c, 2, 4) EDIT(d, 3, 2) EDIT(e, 3, 3)
+  EDIT(f, 3, 4) EDIT(g, 4, 2) EDIT(h, 4, 3) EDIT(i, 4, 4)
 }

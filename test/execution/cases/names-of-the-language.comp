@@ -1,4 +1,5 @@
-// Source names that are WGSL's types, enumerants or builtins, or that the translator's own helpers and temporaries have.
+// Source names that are WGSL's types, enumerants or builtins, or that the translator's own helpers and
+// temporaries have.
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #include "lanes.glsl"

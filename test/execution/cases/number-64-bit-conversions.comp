@@ -13,6 +13,7 @@ void main() {
   put(floatBitsToUint(float((1ul << 40) + (1ul << 16) + U(6) % 2)));
   float large = F(0) * exp2(float(U(7) % 60));
   put64(int64_t(large)); put64(uint64_t(abs(large) * 4));
-  put64(int64_t(I(0))); put64(uint64_t(I(0))); put64(int64_t(U(0))); put64(int64_t(int8_t(U(1)))); put64(uint64_t(uint16_t(U(1))));
+  put64(int64_t(I(0))); put64(uint64_t(I(0))); put64(int64_t(U(0))); put64(int64_t(int8_t(U(1))));
+  put64(uint64_t(uint16_t(U(1))));
   put(int(int16_t(x))); put(uint(uint8_t(x))); put(bool(p)); put64(uint64_t(U(0) % 2 == 0));
 }

@@ -14,6 +14,7 @@ void main() {
   if (U(0) == 77 && U(1) == 78) {
     put(I(1) / zero); put(U(1) << past); put(list[past]); put(sqrt(none - 1)); put(log(none));
     put(bitfieldExtract(I(2), past, past)); put(clamp(F(3), huge, none)); put(smoothstep(none, none, F(3)));
-    put(normalize(vec2(none))); put(ldexp(F(4), past * 9)); put(int(huge)); put(packHalf2x16(vec2(huge))); put(mod(F(5), none));
+    put(normalize(vec2(none))); put(ldexp(F(4), past * 9)); put(int(huge)); put(packHalf2x16(vec2(huge)));
+    put(mod(F(5), none));
   }
 }

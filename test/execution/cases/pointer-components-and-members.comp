@@ -1,4 +1,5 @@
-// Out arguments that are vector components, swizzles, matrix columns and buffer members, picked by what the call changes.
+// Out arguments that are vector components, swizzles, matrix columns and buffer members, picked by what the
+// call changes.
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #include "lanes.glsl"

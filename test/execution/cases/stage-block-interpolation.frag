@@ -2,7 +2,13 @@
 #version 460
 
 struct Pair { float a; vec2 b; };
-layout(location = 0) in Surface { flat vec2 a; noperspective vec2 b; vec2 c; flat Pair pair; noperspective mat2 m; } surface;
+layout(location = 0) in Surface {
+  flat vec2 a;
+  noperspective vec2 b;
+  vec2 c;
+  flat Pair pair;
+  noperspective mat2 m;
+} surface;
 layout(location = 0) out vec4 colours[3];
 
 void main() {

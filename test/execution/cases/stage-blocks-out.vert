@@ -4,7 +4,12 @@
 struct Light { vec3 direction; float ranges[2]; };
 layout(location = 0) in mat3x2 basis;
 layout(location = 3) in vec4 points[2];
-layout(location = 1) out Surface { mat2 turn; Light light; layout(location = 0) vec2 uv; layout(location = 8) flat int id; } surface;
+layout(location = 1) out Surface {
+  mat2 turn;
+  Light light;
+  layout(location = 0) vec2 uv;
+  layout(location = 8) flat int id;
+} surface;
 layout(location = 9) out Layer { float depth; flat uint index; } layers[2];
 
 void main() {

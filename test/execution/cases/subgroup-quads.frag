@@ -9,6 +9,8 @@ layout(location = 1) out vec4 broadcast;
 layout(binding = 0) uniform Choice { uint choice; };
 
 void main() {
-  swapped = vec4(subgroupQuadSwapHorizontal(given.x), subgroupQuadSwapVertical(given.y), subgroupQuadSwapDiagonal(given.zw));
-  broadcast = vec4(subgroupQuadBroadcast(given.xy, 2), subgroupQuadBroadcast(given.z, choice % 4), subgroupQuadSwapVertical(uint(gl_FragCoord.y) % 3 == 0));
+  swapped = vec4(subgroupQuadSwapHorizontal(given.x), subgroupQuadSwapVertical(given.y),
+      subgroupQuadSwapDiagonal(given.zw));
+  broadcast = vec4(subgroupQuadBroadcast(given.xy, 2), subgroupQuadBroadcast(given.z, choice % 4),
+      subgroupQuadSwapVertical(uint(gl_FragCoord.y) % 3 == 0));
 }

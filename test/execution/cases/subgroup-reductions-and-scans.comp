@@ -5,7 +5,8 @@
 #extension GL_GOOGLE_include_directive : require
 #include "lanes.glsl"
 
-#define FORMS(name, value) put(subgroup##name(value)); put(subgroupInclusive##name(value)); put(subgroupExclusive##name(value));
+#define FORMS(name, value) \
+  put(subgroup##name(value)); put(subgroupInclusive##name(value)); put(subgroupExclusive##name(value));
 
 void main() {
   FORMS(Add, I(0)) FORMS(Mul, uvec2(U(1), U(2))) FORMS(Add, F(0)) FORMS(Mul, F(1))

@@ -21,7 +21,9 @@ void main() {
   uvec3 exponents = steps.xyz % 8 + 12;
 #ifdef REFERENCE
   put(uvec4(bytes[8 + at / 4] >> at % 4 * 8 & 255, 0, 0, 1));
-  if (at % 4 == 0) for (int i = 0; i < 4; i++) bytes[at / 4] = bitfieldInsert(bytes[at / 4], inputs.words[at + i][4], 8 * i, 8);
+  if (at % 4 == 0) {
+    for (int i = 0; i < 4; i++) bytes[at / 4] = bitfieldInsert(bytes[at / 4], inputs.words[at + i][4], 8 * i, 8);
+  }
   put(vec4(uvec4(tens[at]) >> uvec4(0, 10, 20, 30) & 1023) / vec4(1023, 1023, 1023, 3));
   tens[at] = steps.x | steps.y << 10 | steps.z << 20 | steps.w << 30;
   elevens[at] = exponents.x << 6 | exponents.y << 17 | exponents.z << 27 | 1 << 5 | 1 << 16 | 1 << 26;

@@ -1,5 +1,6 @@
 // Uniform texel buffers decode their format, fill missing channels and know their size.
-// options: --storage-format 0:0=rgba8snorm --storage-format 0:1=rgba16float --storage-format 0:2=rgba16sint --storage-format 0:3=rg32uint --storage-format 0:4=r32float
+// options: --storage-format 0:0=rgba8snorm --storage-format 0:1=rgba16float --storage-format 0:2=rgba16sint
+// options: --storage-format 0:3=rg32uint --storage-format 0:4=r32float
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #include "lanes.glsl"

@@ -1,6 +1,12 @@
 // Fills the 64 bytes that var<immediate> may have.
 struct Pair { int a; float b; };
-layout(push_constant) uniform Push { float list[3]; uint word; Pair pairs[2]; layout(row_major) mat2 matrix; vec2 points[2]; } push;
+layout(push_constant) uniform Push {
+  float list[3];
+  uint word;
+  Pair pairs[2];
+  layout(row_major) mat2 matrix;
+  vec2 points[2];
+} push;
 
 void main() {
   Pair pair = push.pairs[U(0) % 2];

@@ -18,5 +18,6 @@ export async function requireAcceptance(code) {
   device.pushErrorScope('validation'); // keeps Dawn from printing the messages too
   const module = device.createShaderModule({ code });
   const [, { messages }] = await Promise.all([device.popErrorScope(), module.getCompilationInfo()]);
-  for (const { type, lineNum, message } of messages) throw new Different(`Dawn's ${type} at line ${lineNum}: ${message}`);
+  for (const { type, lineNum, message } of messages)
+    throw new Different(`Dawn's ${type} at line ${lineNum}: ${message}`);
 }

@@ -8,18 +8,23 @@ const DEFAULTS = { options: '', target: 'vulkan1.1', driver: '', inputs: 'real',
 const CHOICES = { driver: ['', 'lavapipe'], inputs: ['real', 'whole'] };
 
 function readCase(name) {
-  const file = path.join(FOLDER, name), source = fs.readFileSync(file, 'utf8');
+  const file = path.join(FOLDER, name),
+    source = fs.readFileSync(file, 'utf8');
   const settings = { ...DEFAULTS };
   for (const [, key, value] of source.matchAll(/^(?:\/\/|;) ([a-z]+): (.*)$/gm)) {
-    if (!(key in DEFAULTS) || CHOICES[key]?.includes(value) === false) throw new Error(`${name}: unknown setting "${key}: ${value}"`);
-    settings[key] = value;
+    if (!(key in DEFAULTS) || CHOICES[key]?.includes(value) === false)
+      throw new Error(`${name}: unknown setting "${key}: ${value}"`);
+    settings[key] = key === 'options' ? `${settings.options} ${value}` : value;
   }
   const words = (text) => text.split(' ').filter(Boolean);
   return { ...settings, name, file, source, options: words(settings.options), constants: words(settings.constants) };
 }
 
 export function findCases(pattern) {
-  const names = fs.readdirSync(FOLDER).filter((name) => pattern.test(name)).sort();
+  const names = fs
+    .readdirSync(FOLDER)
+    .filter((name) => pattern.test(name))
+    .sort();
   if (!names.length) throw new Error(`no case matches ${pattern}`);
   return names.map(readCase);
 }

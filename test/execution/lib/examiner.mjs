@@ -1,9 +1,8 @@
 // Judges one case. Cases are defined for every input, so one run on Vulkan is the answer for all their forms.
 import fs from 'node:fs';
 import { Comparison } from '../../differential/lib/compare.mjs';
-import { Judge } from '../../differential/lib/judge.mjs';
+import { Judge, translatedEntry } from '../../differential/lib/judge.mjs';
 import { makePlan } from '../../differential/lib/plan.mjs';
-import { bindGroupsOf } from '../../differential/lib/reflected.mjs';
 import { translate } from '../../differential/lib/translator.mjs';
 import { FULL_RANGE_ROUNDS, ROUNDS } from '../../differential/lib/values.mjs';
 import { Different, verdictOf } from '../../differential/lib/verdicts.mjs';
@@ -15,16 +14,11 @@ import { buildForms } from './forms.mjs';
 import { withStandIns } from './stand-ins.mjs';
 
 const INPUTS = {
-  real: ROUNDS.slice(0, 6).map((round, index) => (index === 1 ? round : { ...round, integers: FULL_RANGE_ROUNDS[0].integers })),
+  real: ROUNDS.slice(0, 6).map((round, index) =>
+    index === 1 ? round : { ...round, integers: FULL_RANGE_ROUNDS[0].integers },
+  ),
   whole: [...FULL_RANGE_ROUNDS, ...FULL_RANGE_ROUNDS],
 };
-
-function translatedEntry({ code, reflection }, { name, stage }) {
-  const entryPoint = reflection.entryPoints?.find((other) => other.sourceName === name && other.stage === stage);
-  const entries = bindGroupsOf(reflection, entryPoint).flatMap(({ group, entries }) => entries.map((entry) => ({ ...entry, group })))
-    .filter(({ group, binding }) => entryPoint.bindings?.some((used) => used.group === group && used.binding === binding));
-  return { code, reflection, entryPoint, entries };
-}
 
 function constantsOf(module, assignments) {
   const declared = specializationConstants(module, new Types(module));
@@ -37,13 +31,20 @@ function constantsOf(module, assignments) {
 
 // One for each entry point: with the defaults of the specialization constants, then with the case's values.
 function trialsOf(each, original, translation) {
-  const bytes = fs.readFileSync(original), module = Module.parse(bytes);
+  const bytes = fs.readFileSync(original),
+    module = Module.parse(bytes);
   const settings = each.constants.length ? [[], constantsOf(module, each.constants)] : [[]];
-  return settings.flatMap((constants) => entryPoints(module).map((entry) => {
-    const shader = interfaceOf(module, new Types(module, new Map(constants.map(({ id, word }) => [id, word]))), entry);
-    const plan = makePlan(entry.stage, shader, translatedEntry(translation, entry).entries, INPUTS[each.inputs], 0);
-    return { bytes, module, entry, shader, constants, plan };
-  }));
+  return settings.flatMap((constants) =>
+    entryPoints(module).map((entry) => {
+      const shader = interfaceOf(
+        module,
+        new Types(module, new Map(constants.map(({ id, word }) => [id, word]))),
+        entry,
+      );
+      const plan = makePlan(entry.stage, shader, translatedEntry(translation, entry).entries, INPUTS[each.inputs], 0);
+      return { bytes, module, entry, shader, constants, plan };
+    }),
+  );
 }
 
 // For what execution cannot show, such as a race or a derivative in divergent flow.
@@ -74,7 +75,8 @@ export class Examiner {
           const translation = await translate(this.#judge.translator, [...options, file]);
           fs.writeFileSync(file.replace(/spv$/, 'wgsl'), translation.code);
           await requireAcceptance(translation.code);
-          for (const trial of trials ??= trialsOf(each, original, translation)) await this.#compare(each, trial, withStandIns(translation));
+          trials ??= trialsOf(each, original, translation);
+          for (const trial of trials) await this.#compare(each, trial, withStandIns(translation));
           requireWords(each, translation.code);
         });
       }

@@ -14,7 +14,8 @@ async function tool(command, parameters, input) {
 }
 
 // The assembler has no includes of its own.
-const withIncludes = (source) => source.replace(/^; #include "(.*)"$/gm, (_, name) => fs.readFileSync(path.join(INCLUDES, name), 'utf8'));
+const withIncludes = (source) =>
+  source.replace(/^; #include "(.*)"$/gm, (_, name) => fs.readFileSync(path.join(INCLUDES, name), 'utf8'));
 
 async function compile({ file, source, target }, output, macros = []) {
   const common = ['--target-env', target, '-o', output];
@@ -33,7 +34,9 @@ export async function buildForms(each, folder) {
     return { label, file, options: [...each.options, ...options] };
   };
   return {
-    original: /^#if(n?def) REFERENCE$/m.test(each.source) ? await compile(each, `${stem}.reference`, ['-DREFERENCE']) : compiled,
+    original: /^#if(n?def) REFERENCE$/m.test(each.source)
+      ? await compile(each, `${stem}.reference`, ['-DREFERENCE'])
+      : compiled,
     forms: [
       { label: 'compiled', file: compiled, options: each.options },
       await derive('optimized', ['-O', '--preserve-bindings', '--preserve-spec-constants']),
