@@ -54,6 +54,7 @@ set(SPIRV2WGSL_LIBRARY_SOURCES
   reader/handle_usage.c
   reader/images.c
   reader/instructions.c
+  reader/lanes.c
   reader/locate.c
   reader/memory.c
   reader/names.c

@@ -2,16 +2,6 @@
 
 #include "ast/fold.h"
 
-Node *build_node(Builder *builder, NodeKind kind, const Type *type,
-                 uint32_t count, Node *const *operands) {
-  Node *node = new_node(builder->module, kind, type, count);
-  for (uint32_t i = 0; i < count; i++) {
-    node->operands[i] = operands[i];
-  }
-  insert_node(builder->block, builder->before, node);
-  return node;
-}
-
 static Node *build_operation(Builder *builder, NodeKind kind, uint32_t op,
                              const Type *type, uint32_t count,
                              Node *const *operands) {

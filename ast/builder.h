@@ -54,8 +54,15 @@ static inline uint32_t constant_lane(const Node *constant, uint32_t lane) {
 }
 
 // Unchecked.
-Node *build_node(Builder *builder, NodeKind kind, const Type *type,
-                 uint32_t count, Node *const *operands);
+HOT_INLINE Node *build_node(Builder *builder, NodeKind kind, const Type *type,
+                            uint32_t count, Node *const *operands) {
+  Node *node = new_node(builder->module, kind, type, count);
+  for (uint32_t i = 0; i < count; i++) {
+    node->operands[i] = operands[i];
+  }
+  insert_node(builder->block, builder->before, node);
+  return node;
+}
 Node *build_copy(Builder *builder, const Node *original);
 
 void expect_type(Builder *builder, const Node *value, const Type *type);

@@ -15,6 +15,7 @@ Node *fold_builtin(Builder *builder, Builtin builtin, Node *const *arguments);
 Node *fold_extract(Builder *builder, Node *value, const Node *index);
 Node *fold_construct(Builder *builder, const Type *type, uint32_t count,
                      Node *const *operands);
+Node *fold_dot_product(Builder *builder, Node *sum, Node *last);
 Node *fold_swizzle(Builder *builder, const Node *swizzle);
 
 // Never NULL. An index that is known to be out of range is moved into it.

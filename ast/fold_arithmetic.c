@@ -204,6 +204,9 @@ Node *fold_binary(Builder *builder, Operator op, const Type *type, Node *left,
   if (!is_float(left->type)) {
     return fold_integer_binary(builder, op, type, left, right);
   }
+  if (op == OP_ADD && type->kind == TYPE_F32) {
+    return fold_dot_product(builder, left, right);
+  }
   return op == OP_MULTIPLY ? fold_transposed_product(builder, left, right)
                            : NULL;
 }

@@ -43,7 +43,7 @@ static bool is_constant_extract(const Node *node) {
 }
 
 // Follows a lane back through swizzles and constructors to where it was made.
-static Lane trace_lane(Module *module, Lane lane) {
+HOT_INLINE Lane trace_lane(Module *module, Lane lane) {
   for (;;) {
     Node *source = lane.source;
     if (source->kind == NODE_SWIZZLE) {
@@ -72,7 +72,8 @@ static bool same_vector(const Node *a, const Node *b) {
 }
 
 // The lanes share a source, and have been traced.
-static Node *build_run(Builder *builder, uint32_t count, const Lane *lanes) {
+HOT_INLINE Node *build_run(Builder *builder, uint32_t count,
+                           const Lane *lanes) {
   Node *source = lanes[0].source;
   uint32_t bits = 0;
   for (uint32_t i = 0; i < count; i++) {
@@ -93,6 +94,10 @@ static Node *build_run(Builder *builder, uint32_t count, const Lane *lanes) {
 }
 
 Node *build_lanes(Builder *builder, uint32_t count, Lane *lanes) {
+  if (count == 1) {
+    lanes[0] = trace_lane(builder->module, lanes[0]);
+    return build_run(builder, 1, lanes);
+  }
   bool all_constant = true, all_same = true;
   for (uint32_t i = 0; i < count; i++) {
     lanes[i] = trace_lane(builder->module, lanes[i]);
@@ -154,6 +159,13 @@ Node *fold_extract(Builder *builder, Node *value, const Node *index) {
   if (is_constant(value)) {
     return constant_child(builder->module, value, index->bits);
   }
+  if (is_constant_extract(value) && value->operands[0]->kind == NODE_BUILTIN &&
+      value->operands[0]->op == BUILTIN_TRANSPOSE) {
+    return build_extract(
+        builder,
+        build_extract_at(builder, value->operands[0]->operands[0], index->bits),
+        value->operands[1]);
+  }
   if (value->type->kind == TYPE_VECTOR) {
     bool traceable =
         value->kind == NODE_SWIZZLE || value->kind == NODE_CONSTRUCT;
@@ -198,6 +210,38 @@ static Node *fold_vector(Builder *builder, const Type *type, uint32_t count,
   return merges || all_constant || all_same
              ? build_lanes(builder, lane_count, lanes)
              : NULL;
+}
+
+// `a.x * b.x + a.y * b.y + a.z * b.z`, which is how WGSL defines `dot`.
+Node *fold_dot_product(Builder *builder, Node *sum, Node *last) {
+  Node *vectors[2] = {0};
+  for (uint32_t lane = 0; last; lane--) {
+    if (last->kind != NODE_BINARY || last->op != OP_MULTIPLY) {
+      return NULL;
+    }
+    for (uint32_t side = 0; side < 2; side++) {
+      Node *factor = last->operands[side];
+      if (!is_constant_extract(factor) ||
+          factor->operands[0]->type->kind != TYPE_VECTOR) {
+        return NULL;
+      }
+      if (!vectors[side]) {
+        vectors[side] = factor->operands[0];
+        lane = vectors[0]->type->count - 1;
+      }
+      if (factor->operands[1]->bits != lane ||
+          vectors[side]->type != vectors[0]->type ||
+          !same_vector(vectors[side], factor->operands[0])) {
+        return NULL;
+      }
+    }
+    if (lane > 1 && (sum->kind != NODE_BINARY || sum->op != OP_ADD)) {
+      return NULL;
+    }
+    last = lane > 1 ? sum->operands[1] : (lane ? sum : NULL);
+    sum = lane > 1 ? sum->operands[0] : sum;
+  }
+  return build_builtin(builder, BUILTIN_DOT, 2, vectors);
 }
 
 // The rows may be longer than the matrix needs.

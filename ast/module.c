@@ -172,7 +172,9 @@ static bool same_within(const Node *a, const Node *b, bool loads,
     }
     break;
   case NODE_LOAD:
-    if (!loads && root_of(a->operands[0])->space != SPACE_UNIFORM) {
+    if (!loads && root_of(a->operands[0])->space != SPACE_UNIFORM &&
+        (root_of(a->operands[0])->space != SPACE_INPUT ||
+         root_of(a->operands[0])->type->kind != TYPE_VECTOR)) {
       return false;
     }
     break;

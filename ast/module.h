@@ -220,6 +220,7 @@ struct Variable {
   uint32_t word;
   uint32_t stamp;
   // For one pass at a time.
+  bool has_fewer_stores;
   uint32_t reads, writes;
   union {
     void *note;
@@ -241,7 +242,7 @@ struct Function {
   VariableList globals;
   FunctionList callees;
   LIST(Node *)
-  operations;       // all but arithmetic, memory accesses and branches
+  operations;       // all but arithmetic and memory accesses
   TypeList types;   // that its body spells, if they need a declaration or f16
   bool has_returns; // other than at its end, from lower_exits
   bool has_dead_loads; // of composites, left by folding
@@ -380,10 +381,17 @@ static inline bool is_mutable(const Variable *variable) {
                    variable->space != SPACE_IMMEDIATE;
 }
 
+HOT_INLINE Node *resolved(Node *node) {
+  while (node->forward) {
+    node = node->forward;
+  }
+  return node;
+}
+
 HOT_INLINE void resolve_operands(Node *node) {
-  for (uint32_t i = 0; i < node->count; i++) {
-    while (node->operands[i]->forward) {
-      node->operands[i] = node->operands[i]->forward;
+  for (uint32_t i = 0, count = node->count; i < count; i++) {
+    if (node->operands[i]->forward) {
+      node->operands[i] = resolved(node->operands[i]);
     }
   }
 }

@@ -7,8 +7,8 @@ typedef struct Scan {
   uint32_t stamp;
 } Scan;
 
-static void note_global(Module *module, VariableList *list, Variable *variable,
-                        uint32_t stamp) {
+HOT_INLINE void note_global(Module *module, VariableList *list,
+                            Variable *variable, uint32_t stamp) {
   if (variable->stamp != stamp) {
     variable->stamp = stamp;
     PUSH(module->context, *list, variable);
@@ -16,7 +16,7 @@ static void note_global(Module *module, VariableList *list, Variable *variable,
 }
 
 // Other nodes only take apart or pass on what constants and these make.
-static void note_type(const Scan *scan, const Type *type) {
+HOT_INLINE void note_type(const Scan *scan, const Type *type) {
   TypeList *types = &scan->function->types;
   if ((type->kind >= TYPE_ARRAY || type->scalar == TYPE_F16) &&
       !(types->count && types->items[types->count - 1] == type)) {
@@ -24,38 +24,57 @@ static void note_type(const Scan *scan, const Type *type) {
   }
 }
 
-static void scan_node(const Scan *scan, Node *node) {
+static void note_operation(const Scan *scan, Node *node) {
   Function *function = scan->function;
-  for (uint32_t i = 0; i < node->count; i++) {
-    Node *operand = node->operands[i];
-    while (operand->forward) {
-      operand = node->operands[i] = operand->forward;
-    }
-    if (operand->flags & NODE_INLINE) {
-      scan_node(scan, operand);
-    } else if (is_constant(operand)) {
-      note_type(scan, operand->type);
-    } else if (is_floating(operand) && !is_local(operand->variable)) {
-      note_global(scan->module, &function->globals, operand->variable,
-                  scan->stamp);
-    }
-  }
-  const uint32_t operations = 1U << NODE_VIEW | 1U << NODE_BUILTIN |
-                              1U << NODE_CALL | 1U << NODE_ATOMIC |
-                              1U << NODE_DISCARD | 1U << NODE_LOOP;
-  if (operations >> node->kind & 1 ||
-      (node->kind == NODE_LET && node->flags & NODE_KEEP)) {
-    PUSH(scan->module->context, function->operations, node);
+  if (node->kind == NODE_CONSTRUCT || node->kind == NODE_CONVERT ||
+      node->kind == NODE_DECLARE) {
+    note_type(scan, node->kind == NODE_DECLARE ? node->operands[0]->type
+                                               : node->type);
+    return;
   }
   if (node->kind == NODE_CALL) {
     PUSH(scan->module->context, function->callees, node->callee);
-  } else if (node->kind == NODE_CONSTRUCT || node->kind == NODE_CONVERT ||
-             node->kind == NODE_DECLARE) {
-    note_type(scan, node->kind == NODE_DECLARE ? node->operands[0]->type
-                                               : node->type);
-  } else if (node->kind == NODE_LOAD || node->kind >= NODE_BUILTIN) {
+  } else {
     function->effects |= node_effects(node);
   }
+  if (node->kind != NODE_STORE &&
+      (node->kind != NODE_LET || node->flags & NODE_KEEP)) {
+    PUSH(scan->module->context, function->operations, node);
+  }
+}
+
+static void scan_inlined(const Scan *scan, Node *node);
+
+HOT_INLINE void scan_node(const Scan *scan, Node *node) {
+  const uint32_t plain = 1U << NODE_ACCESS | 1U << NODE_LOAD |
+                         1U << NODE_EXTRACT | 1U << NODE_SWIZZLE |
+                         1U << NODE_UNARY | 1U << NODE_BINARY;
+  for (uint32_t i = 0, count = node->count; i < count; i++) {
+    Node *operand = node->operands[i] = resolved(node->operands[i]);
+    if (!is_floating(operand)) {
+      if (operand->flags & NODE_INLINE) {
+        scan_inlined(scan, operand);
+      }
+    } else if (is_constant(operand)) {
+      note_type(scan, operand->type);
+    } else if (!is_local(operand->variable)) {
+      note_global(scan->module, &scan->function->globals, operand->variable,
+                  scan->stamp);
+      // Whatever else names such a variable may read it.
+      scan->function->effects |= node->kind != NODE_STORE &&
+                                         operand->kind == NODE_VARIABLE &&
+                                         is_mutable(operand->variable)
+                                     ? EFFECT_READS
+                                     : 0;
+    }
+  }
+  if (!(plain >> node->kind & 1)) {
+    note_operation(scan, node);
+  }
+}
+
+static void scan_inlined(const Scan *scan, Node *node) {
+  scan_node(scan, node);
 }
 
 static void scan_function(Module *module, Function *function) {

@@ -8,14 +8,37 @@ set(SPIRV2WGSL_PUBLIC_INCLUDE "${PROJECT_BINARY_DIR}/include")
 configure_file(api/spirv2wgsl.h "${SPIRV2WGSL_PUBLIC_INCLUDE}/spirv2wgsl.h"
                COPYONLY)
 
+# Release builds keep -O3 for what every instruction goes through, and build for
+# size what most translations never run.
+function(spirv2wgsl_optimize level)
+  list(JOIN ARGN "|" names)
+  set(files ${SPIRV2WGSL_LIBRARY_SOURCES})
+  list(FILTER files INCLUDE REGEX "^(${names})")
+  set_source_files_properties(${files} PROPERTIES
+                              COMPILE_OPTIONS $<$<CONFIG:Release>:${level}>)
+endfunction()
+
+if(SPIRV2WGSL_GCC_LIKE)
+  spirv2wgsl_optimize(-O2 api inspector lower sem util writer/names writer/wgsl
+    "reader/(calls|flow|glsl|images|phis|read|resources|types|variables)")
+  spirv2wgsl_optimize(-O3 "lower/(dead_code|expressions|scopes|simplify|statements)")
+  spirv2wgsl_optimize(-Os api/options ast/bits
+    "inspector/(inspect|layouts|limits|resources|textures)"
+    "lower/(atomics|barriers|descriptor_arrays|kills|predication|uniform_inputs|words)"
+    "reader/(conversions|features|locate|sampling|specialization|subgroups|switches)"
+    "reader/(synchronization|texel_buffers|wide_integers)"
+    "writer/(ast_dump|reflection)")
+endif()
+
 function(spirv2wgsl_add_objects target)
   add_library(${target} OBJECT EXCLUDE_FROM_ALL ${SPIRV2WGSL_LIBRARY_SOURCES})
   target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}"
                              "${SPIRV2WGSL_PUBLIC_INCLUDE}")
   target_link_libraries(${target} PUBLIC spirv2wgsl_spirv_headers)
-  # -O3 makes the library a third larger and no faster.
-  if(SPIRV2WGSL_GCC_LIKE AND NOT EMSCRIPTEN)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2>)
+  # Nothing unwinds through the library: it calls no callback.
+  if(SPIRV2WGSL_GCC_LIKE AND NOT WIN32)
+    target_compile_options(${target} PRIVATE
+                           $<$<CONFIG:Release>:-fno-asynchronous-unwind-tables>)
   endif()
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON
                         C_VISIBILITY_PRESET hidden)

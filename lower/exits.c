@@ -243,7 +243,8 @@ static void restructure(Exits *exits, Block *block, uint32_t depth) {
   Node *loop_body = NULL;
   strip_tail(exits, block);
   for (Node *node = block->first, *next = NULL; node; node = next) {
-    exits->function->has_returns |= node->kind == NODE_RETURN;
+    exits->function->has_returns |=
+        node->kind == NODE_RETURN && !(node->flags & NODE_OPTIONAL);
     exits->has_jumps |= node->kind == NODE_EXIT ||
                         node->kind == NODE_CONTINUE ||
                         node->flags & NODE_OPTIONAL;

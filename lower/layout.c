@@ -358,7 +358,8 @@ void lower_layout(Module *module) {
     rewrite_function(module, module->functions.items[i]);
   }
   // Padding that a buffer gave a struct moves what follows it in other structs.
-  for (uint32_t i = 0; i < module->types.structs.count; i++) {
+  for (uint32_t i = 0;
+       module->types.has_padding && i < module->types.structs.count; i++) {
     update_struct_layout(module->types.structs.items[i]);
   }
 }

@@ -93,7 +93,8 @@ static bool is_copy_for(const Node *call, const Node *argument,
 }
 
 static void find_observers(const Function *function) {
-  EACH_NODE(node, function) {
+  for (uint32_t k = 0; k < function->operations.count; k++) {
+    const Node *node = resolved(function->operations.items[k]);
     for (uint32_t i = 0; node->kind == NODE_CALL && i < node->count; i++) {
       if (traffic_of(node->operands[i]) &&
           !is_copy_for(node, node->operands[i], 0)) {
@@ -187,14 +188,12 @@ void lower_parameters(Module *module) {
     count_traffic(module, functions->items[i]);
   }
   for (uint32_t i = 0; i < functions->count; i++) {
-    if (functions->items[i]->callees.count) {
-      find_observers(functions->items[i]);
-    }
+    find_observers(functions->items[i]);
   }
   for (uint32_t i = 0; i < functions->count; i++) {
     Function *function = functions->items[i];
-    for (Node *node = function->callees.count ? function->body->first : NULL;
-         node; node = next_node(node)) {
+    for (uint32_t j = 0; j < function->operations.count; j++) {
+      Node *node = resolved(function->operations.items[j]);
       if (node->kind == NODE_CALL) {
         rewrite_call(module, function, node);
       }

@@ -59,7 +59,7 @@ static Node *spell_non_finite(Builder *builder, Node *constant) {
                     children);
 }
 
-static Node *spell_constant(Builder *builder, Node *constant) {
+HOT_INLINE Node *spell_constant(Builder *builder, Node *constant) {
   if (constant->flags & NODE_NON_FINITE) {
     return spell_non_finite(builder, constant);
   }
@@ -146,7 +146,6 @@ static uint32_t hazard_of(const Node *node) {
       (node->kind == NODE_BINARY && is_integer(node->type) &&
        (node->op == OP_DIVIDE || node->op == OP_REMAINDER ||
         node->op == OP_SHIFT_LEFT || node->op == OP_SHIFT_RIGHT));
-  // Literals there have been mended already.
   return checks_right && is_static(node->operands[1]) &&
                  !is_constant(node->operands[1])
              ? 1
@@ -230,14 +229,22 @@ static void visit_block(Scopes *scopes, Block *block, uint32_t loop_depth) {
   block->loop_depth = (uint16_t)loop_depth;
   for (Node *node = block->first; node; node = node->next) {
     Builder builder = builder_before(scopes->module, scopes->function, node);
-    resolve_operands(node);
+    bool may_be_hazard = false;
     for (uint32_t i = 0; i < node->count; i++) {
-      Node *operand = node->operands[i];
-      node->operands[i] = is_constant(operand)
-                              ? spell_constant(&builder, operand)
-                              : bring_into_scope(&builder, operand);
+      Node *operand = resolved(node->operands[i]);
+      if (is_constant(operand)) {
+        operand = spell_constant(&builder, operand);
+      } else if (operand->block != block && !is_floating(operand)) {
+        operand = bring_into_scope(&builder, operand);
+      }
+      node->operands[i] = operand;
+      // A literal index or divisor has been mended already.
+      may_be_hazard |= is_static(operand) && (!i || !is_constant(operand) ||
+                                              node->kind == NODE_BUILTIN);
     }
-    hide_hazards(&builder, node);
+    if (may_be_hazard) {
+      hide_hazards(&builder, node);
+    }
     node->note = NULL;
     node->flags |= loop && loop->op ? NODE_MARKED : 0;
     if (has_blocks(node)) {

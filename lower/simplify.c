@@ -2,12 +2,14 @@
 // `&&` and `?:`, and assignments that were split into components.
 #include "lower/lower.h"
 
-enum { MOST_ROUNDS = 4, MOST_SELECTED_WORK = 3 };
+// A function with more locals than that was generated, and gains little by a
+// round.
+enum { MOST_LOCALS_REVISITED = 128, MOST_ROUNDS = 4, MOST_SELECTED_WORK = 3 };
 
 typedef struct Simplifier {
   Module *module;
   Function *function;
-  bool may_find_more;
+  bool may_find_more, has_variables;
 } Simplifier;
 
 static Variable *local_root(const Node *reference) {
@@ -96,7 +98,12 @@ static void simplify_store(Simplifier *simplifier, Builder *builder,
   } else if (local && local->note == store) {
     bind_value(local, store);
   } else {
-    simplifier->may_find_more |= merge_split_stores(builder, store);
+    bool is_result =
+        local && local->type->structure && local->type->structure->is_generated;
+    simplifier->has_variables |= local && !is_result;
+    if (merge_split_stores(builder, store) && local) {
+      simplifier->may_find_more = local->has_fewer_stores = true;
+    }
   }
 }
 
@@ -196,9 +203,24 @@ static void convert_branch(Simplifier *simplifier, Node *statement) {
     replace_node(load, value);
   } else {
     build_store(&builder, local->node, value);
-    simplifier->may_find_more = true;
+    simplifier->may_find_more = local->has_fewer_stores = true;
   }
   unlink_node(statement);
+}
+
+// Every fold starts from a constant, or from an operand that is itself
+// computed.
+static bool may_fold(const Node *node) {
+  const uint32_t opaque = 1U << NODE_NAME | 1U << NODE_VARIABLE |
+                          1U << NODE_ACCESS | 1U << NODE_LOAD | 1U << NODE_CALL;
+  if (node->kind == NODE_LOAD || node->kind >= NODE_CALL) {
+    return false;
+  }
+  if (node->kind != NODE_BINARY && node->kind != NODE_SWIZZLE) {
+    return true;
+  }
+  return !(opaque >> node->operands[0]->kind &
+           opaque >> node->operands[node->count - 1]->kind & 1);
 }
 
 static void simplify_block(Simplifier *simplifier, const Block *block) {
@@ -214,7 +236,7 @@ static void simplify_block(Simplifier *simplifier, const Block *block) {
       node->operands[0] = simpler;
       simpler = NULL;
     }
-    simpler = simpler ? simpler : refold(&builder, node);
+    simpler = simpler || !may_fold(node) ? simpler : refold(&builder, node);
     if (simpler) {
       simpler->name =
           simpler->name || is_floating(simpler) ? simpler->name : node->name;
@@ -232,18 +254,38 @@ static void simplify_block(Simplifier *simplifier, const Block *block) {
   }
 }
 
+// Takes the counts that remove_dead_code leaves.
+static bool has_new_single_store(const Function *function) {
+  for (uint32_t i = 0; i < function->locals.count; i++) {
+    if (function->locals.items[i]->has_fewer_stores &&
+        function->locals.items[i]->writes == 1) {
+      return true;
+    }
+  }
+  return false;
+}
+
 void simplify(Module *module, Function *function) {
-  Simplifier simplifier = {module, function, true};
+  Simplifier simplifier = {module, function, true, false};
   for (uint32_t round = 0; simplifier.may_find_more && round < MOST_ROUNDS;
        round++) {
     for (uint32_t i = 0; i < function->locals.count; i++) {
       Variable *local = function->locals.items[i];
       local->reads = local->writes = 0;
+      local->has_fewer_stores = false;
       local->note = local->value = NULL;
     }
-    simplifier.may_find_more = false;
+    simplifier.may_find_more = simplifier.has_variables = false;
     survey(function->body);
     simplify_block(&simplifier, function->body);
-    simplifier.may_find_more |= remove_dead_code(function);
+    // lower_expressions drops unused values; only variables and branches need
+    // more.
+    if (simplifier.has_variables || function->effects & EFFECT_BRANCHES) {
+      simplifier.may_find_more =
+          remove_dead_code(function) ||
+          (simplifier.may_find_more && has_new_single_store(function));
+      simplifier.may_find_more &=
+          function->locals.count <= MOST_LOCALS_REVISITED;
+    }
   }
 }

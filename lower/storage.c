@@ -244,8 +244,11 @@ static const Type *struct_of(const Planner *planner, const Type *plain,
     for (uint32_t i = 0; is_explicit(planner) && i < plain->count; i++) {
       structure->members[i].padded_size = fields->members.items[i].padded_size;
       structure->is_laid_out = true;
+      planner->module->types.has_padding |= structure->members[i].padded_size;
     }
-    update_struct_layout(plain);
+    if (planner->module->types.has_padding) {
+      update_struct_layout(plain);
+    }
     return plain;
   }
   const Type *variant = structure->variant;

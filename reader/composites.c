@@ -7,6 +7,20 @@ static Node *read_construct(Reader *reader, Instruction instruction) {
   if (type->opcode == SpvOpTypeStruct && !type->count) {
     return constant_zero(reader->module, value);
   }
+  if (value->kind == TYPE_VECTOR && instruction.count - 3 == value->count) {
+    Lane lanes[4];
+    uint32_t count = 0;
+    for (; count < value->count; count++) {
+      lanes[count] = lane_operand(reader, instruction, 3 + count);
+      if (!lanes[count].source ||
+          lanes[count].source->type->scalar != value->scalar) {
+        break;
+      }
+    }
+    if (count == value->count) {
+      return build_lanes(&reader->builder, count, lanes);
+    }
+  }
   Node *few[4];
   LIST(Node *) parts = {few, 0, COUNT_OF(few)};
   for (uint32_t at = 3; at < instruction.count; at++) {

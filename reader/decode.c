@@ -90,7 +90,7 @@ static void decode_group(Reader *reader, Instruction instruction,
   }
 }
 
-static Id *declare(Reader *reader, Instruction instruction, uint32_t at) {
+HOT_INLINE Id *declare(Reader *reader, Instruction instruction, uint32_t at) {
   Id *id = id_of(reader, word(reader, instruction, at));
   if (id->declaration) {
     fail(reader->context, FAIL_INVALID, "id %%%u is defined twice",
@@ -185,7 +185,7 @@ static void decode_global(Reader *reader, Instruction instruction) {
   }
 }
 
-static Instruction framed_instruction(Reader *reader, uint32_t offset) {
+HOT_INLINE Instruction framed_instruction(Reader *reader, uint32_t offset) {
   Instruction instruction = instruction_at(reader, offset);
   reader->context->word = reader->first_word + offset;
   if (!instruction.count) {

@@ -215,8 +215,14 @@ static void read_instructions(Reader *reader, uint32_t offset, uint32_t end) {
   while (offset < end) {
     Instruction instruction = instruction_at(reader, offset);
     reader->context->word = reader->first_word + offset;
-    read_instruction(reader, instruction);
-    offset += instruction.count;
+    if (instruction.opcode == SpvOpFNegate || instruction.opcode == SpvOpFAdd ||
+        instruction.opcode == SpvOpFSub || instruction.opcode == SpvOpFMul ||
+        instruction.opcode == SpvOpFDiv) {
+      offset = read_componentwise(reader, instruction, end);
+    } else {
+      read_instruction(reader, instruction);
+      offset += instruction.count;
+    }
   }
 }
 

@@ -11,7 +11,7 @@ static Id *image_source(Reader *reader, uint32_t value) {
   return source ? id_of(reader, source) : NULL;
 }
 
-static bool may_be_handle(Reader *reader, uint32_t value) {
+HOT_INLINE bool may_be_handle(Reader *reader, uint32_t value) {
   if (value < reader->dense_count && !reader->ids[value]) {
     return false;
   }
@@ -20,7 +20,7 @@ static bool may_be_handle(Reader *reader, uint32_t value) {
 }
 
 void trace_handle(Reader *reader, Instruction instruction) {
-  uint32_t image = 3, sampler = 3;
+  uint32_t sampler = 3;
   switch (instruction.opcode) {
   case SpvOpVariable:
   case SpvOpFunctionParameter: {
@@ -42,9 +42,10 @@ void trace_handle(Reader *reader, Instruction instruction) {
   default:
     return;
   }
-  image = word(reader, instruction, image);
+  uint32_t image = word(reader, instruction, 3);
   sampler = word(reader, instruction, sampler);
-  if (may_be_handle(reader, image) || may_be_handle(reader, sampler)) {
+  if (may_be_handle(reader, image) ||
+      (sampler != image && may_be_handle(reader, sampler))) {
     Id *id = id_of(reader, instruction.words[2]);
     id->image_source = id_of(reader, image)->image_source;
     id->sampler_source = instruction.opcode == SpvOpImage
@@ -119,7 +120,10 @@ static void scan_instructions(Reader *reader, const SourceFunction *function) {
     Instruction instruction = instruction_at(reader, offset);
     uint32_t opcode = instruction.opcode;
     offset += instruction.count;
-    if (opcode > SpvOpImageQuerySamples || opcode == SpvOpVariable) {
+    if (opcode > SpvOpImageQuerySamples || opcode == SpvOpVariable ||
+        opcode == SpvOpStore ||
+        (opcode >= SpvOpVectorExtractDynamic &&
+         opcode <= SpvOpCompositeInsert)) {
       continue;
     }
     blame(reader, instruction);

@@ -40,7 +40,21 @@ static void read_copy(Reader *reader, Instruction instruction) {
     Node *sampler = source->sampler;
     define(reader, instruction, source->node)->sampler = sampler;
   } else {
-    define_value(reader, instruction, source->node);
+    define_value(reader, instruction, operand(reader, instruction, 3).node);
+  }
+}
+
+static void read_extract(Reader *reader, Instruction instruction) {
+  uint32_t last = word(reader, instruction, max_u32(instruction.count - 1, 4));
+  Instruction outer = instruction;
+  outer.count--;
+  Node *composite = read_composite(reader, outer);
+  if (composite->type->kind == TYPE_VECTOR &&
+      !id_of(reader, instruction.words[2])->name) {
+    define_lane(reader, instruction, composite, last);
+  } else {
+    define_value(reader, instruction,
+                 build_extract_at(&reader->builder, composite, last));
   }
 }
 
@@ -73,6 +87,9 @@ void read_instruction(Reader *reader, Instruction instruction) {
   case SpvOpSelectionMerge:
   case SpvOpAssumeTrueKHR:
   case OP_EXT_INST_WITH_FORWARD_REFS:
+    return;
+  case SpvOpCompositeExtract:
+    read_extract(reader, instruction);
     return;
   case SpvOpUndef:
     define_zero(reader, instruction);

@@ -127,6 +127,17 @@ static void read_load(Reader *reader, Instruction instruction) {
     define(reader, instruction, reference);
     return;
   }
+  // Loads of neighbouring components are then seen to be of one vector.
+  if (reference->kind == NODE_ACCESS &&
+      reference->operands[0]->type->kind == TYPE_VECTOR &&
+      is_constant(reference->operands[1]) &&
+      (root_of(reference)->space == SPACE_UNIFORM ||
+       root_of(reference)->space == SPACE_INPUT)) {
+    define_lane(reader, instruction,
+                build_load(&reader->builder, reference->operands[0]),
+                reference->operands[1]->bits);
+    return;
+  }
   note_memory_operands(instruction, 4, reference);
   define_value(reader, instruction, load_reference(reader, reference));
 }

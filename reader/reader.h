@@ -92,6 +92,7 @@ typedef struct Id {
   uint32_t name;
   uint16_t usage;
   bool is_phi;
+  uint8_t lane; // if not 0, the value is this component of `node`, from 1
   uint32_t image_source, sampler_source; // a variable or parameter, or 0
   const Decoration *decorations;
   SourceType *type; // of a value; of a type, itself
@@ -293,6 +294,14 @@ HOT_INLINE Id *use_id(Reader *reader, uint32_t id) {
   }
   return known;
 }
+
+// lanes.c
+// Has no source unless the operand is a scalar.
+Lane lane_operand(Reader *reader, Instruction instruction, uint32_t index);
+void define_lane(Reader *reader, Instruction instruction, Node *vector,
+                 uint32_t lane);
+// Reads a float operator, and maybe more up to `end`. Returns the next offset.
+uint32_t read_componentwise(Reader *reader, Instruction first, uint32_t end);
 
 // specialization.c
 void declare_overrides(Reader *reader);

@@ -7,8 +7,8 @@ static Node *own_lane(Reader *reader) {
   return build_load(&reader->builder, system_input(reader, SYSTEM_LANE));
 }
 
-static Node *lane_operand(Reader *reader, Instruction instruction, uint32_t at,
-                          uint32_t limit) {
+static Node *invocation_operand(Reader *reader, Instruction instruction,
+                                uint32_t at, uint32_t limit) {
   Node *lane = build_convert(&reader->builder, TYPE_U32,
                              index_operand(reader, instruction, at));
   return is_constant(lane)
@@ -228,7 +228,7 @@ static Node *read_movement(Reader *reader, Instruction instruction,
                     constant_operand(reader, instruction, at + 1) % 3,
                 value, NULL);
   }
-  Node *lane = lane_operand(
+  Node *lane = invocation_operand(
       reader, instruction, at + 1,
       opcode == SpvOpGroupNonUniformQuadBroadcast ? 4 : MOST_LANES);
   switch (opcode) {
@@ -306,7 +306,7 @@ static Node *read_group_operation(Reader *reader, Instruction instruction,
   case SpvOpGroupNonUniformBallotBitExtract: {
     Node *lane = instruction.opcode == SpvOpGroupNonUniformInverseBallot
                      ? own_lane(reader)
-                     : lane_operand(reader, instruction, 5, MOST_LANES);
+                     : invocation_operand(reader, instruction, 5, MOST_LANES);
     return has_lane(builder,
                     as_integer(reader, operand(reader, instruction, 4), false),
                     lane);

@@ -125,6 +125,11 @@ Id *read_global(Reader *reader, uint32_t id) {
 
 Value operand(Reader *reader, Instruction instruction, uint32_t index) {
   const Id *id = use_id(reader, word(reader, instruction, index));
+  if (id->lane) {
+    return (Value){
+        build_lanes(&reader->builder, 1, &(Lane){id->node, id->lane - 1U}),
+        id->type};
+  }
   if (!id->type->value) {
     make_value_type(reader, id->type);
   }
@@ -156,15 +161,18 @@ Id *define(Reader *reader, Instruction instruction, Node *node) {
   id->stamp = reader->stamp;
   id->home = reader->label;
   id->is_phi = false;
-  if (id->name && !is_floating(node) && !node->name) {
-    node->name = function_hint(reader, name_of(reader, id));
-  }
+  id->lane = 0;
   return id;
 }
 
 void define_value(Reader *reader, Instruction instruction, Node *node) {
-  expect_type(&reader->builder, node,
-              value_type(reader, define(reader, instruction, node)->type));
+  const Id *id = define(reader, instruction, node);
+  if (node->type != id->type->value) {
+    expect_type(&reader->builder, node, value_type(reader, id->type));
+  }
+  if (id->name && !is_floating(node) && !node->name) {
+    node->name = function_hint(reader, name_of(reader, id));
+  }
 }
 
 void define_zero(Reader *reader, Instruction instruction) {

@@ -79,6 +79,7 @@ typedef struct Types {
   Context *context;
   Table interned;
   LIST(const Type *) structs; // members before their users
+  bool has_padding;
 } Types;
 
 extern const Type numeric_types[TYPE_F16 + 1][5];

@@ -25,7 +25,7 @@
 #endif
 
 // For the few small functions that every instruction or character goes through.
-#ifdef __GNUC__
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define HOT_INLINE static inline __attribute__((always_inline))
 #else
 #define HOT_INLINE static inline

@@ -247,13 +247,13 @@ static bool is_type_name(const char *name) {
 }
 
 bool is_reserved_word(const char *name, bool predeclared) {
-  // Most names have a capital, and most reserved words do not.
+  // No keyword has a capital or a digit after two small letters.
   const char *at = name;
   while (*at >= 'a' || *at == '_') {
     at++;
   }
-  if (*at >= 'A' && at != name && *name != 't') {
-    return false;
+  if (*at && at > name + 1) {
+    return is_type_name(name);
   }
   return bsearch(name, keywords, COUNT_OF(keywords), sizeof(Word),
                  compare_words) ||
