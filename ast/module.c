@@ -45,6 +45,7 @@ Variable *new_local(Module *module, Function *function, const Type *type,
          type_description(type), LIMIT_WGSL_CONSTRUCTED);
   }
   Variable *variable = new_variable(module, SPACE_FUNCTION, type, hint);
+  variable->node->flags = NODE_NAMES_LOCAL;
   PUSH(module->context, function->locals, variable);
   return variable;
 }

@@ -70,9 +70,10 @@ enum {
   NODE_FAR = 1 << 8,     // has a use in another block
   NODE_STATIC = 1 << 9,  // WGSL would evaluate it before the shader runs
 
-  NODE_BEHIND_LET = 1 << 10, // static only to naga
-  NODE_DIVERGES = 1 << 11,   // samples a texture that a quad may differ on
-  NODE_MARKED = 1 << 12,     // for one pass at a time
+  NODE_BEHIND_LET = 1 << 10,  // static only to naga
+  NODE_DIVERGES = 1 << 11,    // samples a texture that a quad may differ on
+  NODE_NAMES_LOCAL = 1 << 12, // a local variable, or an expression with one
+  NODE_MARKED = 1 << 13,      // for one pass at a time
 };
 
 enum {

@@ -154,6 +154,7 @@ static bool should_inline(Node *node) {
   uint32_t weight = 1;
   for (uint32_t i = 0; i < node->count; i++) {
     const Node *operand = node->operands[i];
+    node->flags |= operand->flags & NODE_NAMES_LOCAL;
     if (operand->flags & NODE_INLINE) {
       // An effect stays ahead of every later write, so its plain operands do
       // too.

@@ -165,6 +165,7 @@ static void take_by_value(Module *module, Function *function, uint32_t index) {
   }
   function->parameters.items[index] = parameter;
   local->is_parameter = false;
+  local->node->flags = NODE_NAMES_LOCAL;
   local->is_temporary = !traffic->is_written;
   PUSH(module->context, function->locals, local);
   build_store(

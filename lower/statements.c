@@ -39,6 +39,9 @@ static void note_reads(const Node *expression, Node *statement,
                        uint32_t first_operand) {
   for (uint32_t i = first_operand; i < expression->count; i++) {
     const Node *operand = expression->operands[i];
+    if (!(operand->flags & NODE_NAMES_LOCAL)) {
+      continue;
+    }
     Lifetime *lifetime = lifetime_of(operand);
     if (lifetime) {
       note_use(lifetime, statement);

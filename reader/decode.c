@@ -2,7 +2,7 @@
 // declaration, decoration, function and block is. Interprets nothing else.
 #include "reader/reader.h"
 
-enum { GENERATOR_SLANG = 40 };
+enum { GENERATOR_SLANG = 40, MOST_DENSE_IDS = 1 << 20 };
 
 void fail_invalid(Reader *reader, const char *problem) {
   fail(reader->context, FAIL_INVALID, "%s", problem);
@@ -15,13 +15,10 @@ void fail_short(Reader *reader, Instruction instruction) {
 
 // Ids beyond the module's own size go in a table, so a huge bound costs
 // nothing.
-Id *add_id(Reader *reader, uint32_t id) {
+Id *sparse_id(Reader *reader, uint32_t id) {
   if (!id || id >= reader->bound) {
     fail(reader->context, FAIL_INVALID, "id %%%u is outside the module's bound",
          id);
-  }
-  if (id < reader->dense_count) {
-    return reader->ids[id] = NEW(reader->context, Id);
   }
   void **slot = KEY_SLOT(reader, KEY_ID, id);
   if (!*slot) {
@@ -283,8 +280,10 @@ static void decode_header(Reader *reader) {
     fail(reader->context, FAIL_LIMIT, "the id bound %u is above %d",
          reader->bound, LIMIT_ID_BOUND);
   }
-  reader->dense_count = min_u32(reader->bound, reader->word_count);
-  reader->ids = NEW_ARRAY(reader->context, Id *, reader->dense_count);
+  reader->dense_count =
+      min_u32(max_u32(reader->bound, 1) - 1,
+              min_u32(reader->word_count / 3 + 512, MOST_DENSE_IDS));
+  reader->ids = NEW_ARRAY(reader->context, Id, reader->dense_count);
 }
 
 Reader *decode(Module *module, Shared *shared, const Binary *binary,

@@ -24,7 +24,7 @@ Label *label_of(Reader *reader, uint32_t id) {
                      .merge = label->merge,
                      .last = label->last,
                      .predecessors = label->predecessors,
-                     .has_phi_index = label->has_phi_index,
+
                      .stamp = reader->stamp};
   }
   return label;

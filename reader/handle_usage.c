@@ -12,9 +12,6 @@ static Id *image_source(Reader *reader, uint32_t value) {
 }
 
 HOT_INLINE bool may_be_handle(Reader *reader, uint32_t value) {
-  if (value < reader->dense_count && !reader->ids[value]) {
-    return false;
-  }
   const Id *id = id_of(reader, value);
   return id->image_source || id->sampler_source;
 }

@@ -38,34 +38,39 @@ static void declare_phis(Reader *reader, Label *label) {
     // loop.
     variable->is_fresh = !is_loop_header(reader, label);
     PUSH(reader->context, variables, variable);
-    for (uint32_t at = 4; !label->has_phi_index &&
-                          phi.count > MOST_SEARCHED_WORDS && at < phi.count;
-         at += 2) {
-      *KEY_SLOT(reader, KEY_PHI, offset, phi.words[at]) =
-          (void *)&phi.words[at];
-    }
   }
-  label->has_phi_index = true;
   label->phis = variables.items;
 }
 
-// Returns the index of the operand that an edge brings.
-static uint32_t incoming(Reader *reader, Instruction phi, const Label *from) {
-  if (phi.count > MOST_SEARCHED_WORDS) {
-    const uint32_t *found = *KEY_SLOT(
-        reader, KEY_PHI, offset_of(reader, phi) + phi.count, from->id);
-    if (found) {
-      return (uint32_t)(found - phi.words) - 1;
+static uint32_t look_up(Reader *reader, Instruction phi, const Label *from) {
+  void **is_indexed = KEY_SLOT(reader, KEY_PHI, offset_of(reader, phi), 0);
+  for (uint32_t at = 4; !*is_indexed && at < phi.count; at += 2) {
+    *KEY_SLOT(reader, KEY_PHI, offset_of(reader, phi), phi.words[at], 0) =
+        (void *)&phi.words[at];
+  }
+  *is_indexed = reader;
+  const uint32_t *found =
+      *KEY_SLOT(reader, KEY_PHI, offset_of(reader, phi), from->id, 0);
+  return found ? (uint32_t)(found - phi.words) : phi.count;
+}
+
+// Returns the index of the operand that an edge brings. A block's phis usually
+// list their edges in one order, so `guess` is where the last one had it.
+static uint32_t incoming(Reader *reader, Instruction phi, const Label *from,
+                         uint32_t guess) {
+  uint32_t at = guess + 1;
+  if (at >= phi.count || phi.words[at] != from->id) {
+    at = phi.count > MOST_SEARCHED_WORDS ? look_up(reader, phi, from) : 4;
+    while (at < phi.count && phi.words[at] != from->id) {
+      at += 2;
     }
   }
-  for (uint32_t at = 4; at < phi.count; at += 2) {
-    if (phi.words[at] == from->id) {
-      return at - 1;
-    }
+  if (at >= phi.count) {
+    blame(reader, phi);
+    fail_invalid(reader,
+                 "a phi has no value for one of its block's predecessors");
   }
-  blame(reader, phi);
-  fail_invalid(reader,
-               "a phi has no value for one of its block's predecessors");
+  return at - 1;
 }
 
 static bool loads_variable(const Node *node, const Variable *variable) {
@@ -102,12 +107,12 @@ void store_phis(Reader *reader, const Label *from, Label *to) {
   Node *counter = NULL;
   reader->label = from;
   add_edge(from, to);
-  uint32_t offset = to->first, index = 0;
+  uint32_t offset = to->first, index = 0, at = 3;
   for (Instruction phi; (phi = next_phi(reader, to, &offset)).count; index++) {
     if (!to->phis) {
       declare_phis(reader, to);
     }
-    uint32_t at = incoming(reader, phi, from);
+    at = incoming(reader, phi, from, at);
     uint32_t declaration = id_of(reader, phi.words[at])->declaration;
     if (declaration &&
         instruction_at(reader, declaration).opcode == SpvOpUndef) {

@@ -64,7 +64,6 @@ typedef struct Label {
   uint32_t id, first, merge, last; // the last three are instructions
   uint32_t body;                   // after its phis
   uint32_t predecessors;
-  bool has_phi_index;
   uint32_t stamp;
   bool is_read, is_reached, repeats;
   bool is_case;       // its phis are stored ahead of the switch, taken or not
@@ -124,7 +123,7 @@ typedef struct Reader {
   Shared *shared;
   const uint32_t *words;
   uint32_t word_count, first_word, input;
-  Id **ids;
+  Id *ids; // from 1 to dense_count
   uint32_t dense_count, bound;
   Table table; // for sparse ids and caches, told apart by the key's first word
   // Instructions, in the module's order.
@@ -165,15 +164,15 @@ Reader *decode(Module *module, Shared *shared, const Binary *binary,
                uint32_t input);
 _Noreturn void fail_short(Reader *reader, Instruction instruction);
 _Noreturn void fail_invalid(Reader *reader, const char *problem);
-Id *add_id(Reader *reader, uint32_t id);
+Id *sparse_id(Reader *reader, uint32_t id);
 // The instruction that declares a module-scope id.
 Instruction declaration_of(Reader *reader, uint32_t id, const char *expected);
 // `member` is NO_INDEX for the id itself.
 const Decoration *find_decoration(const Id *id, uint32_t member, uint32_t kind);
 
 HOT_INLINE Id *id_of(Reader *reader, uint32_t id) {
-  return id < reader->dense_count && reader->ids[id] ? reader->ids[id]
-                                                     : add_id(reader, id);
+  return id - 1 < reader->dense_count ? &reader->ids[id - 1]
+                                      : sparse_id(reader, id);
 }
 
 HOT_INLINE Instruction instruction_at(const Reader *reader, uint32_t offset) {

@@ -50,7 +50,8 @@ void *arena_grow(Context *context, size_t size) {
   size_t capacity =
       SMALLEST_CHUNK +
       (wanted < LIMIT_MEMORY / 2 ? wanted : LIMIT_MEMORY / 2) / 8 * 8;
-  if (size > capacity / 4 || capacity > LIMIT_MEMORY - context->allocated) {
+  if ((context->chunks && size > capacity / 4) || size > capacity / 2 ||
+      capacity > LIMIT_MEMORY - context->allocated) {
     return add_chunk(context, size);
   }
   char *memory = add_chunk(context, capacity);

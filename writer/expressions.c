@@ -229,9 +229,10 @@ static void print_binary(Printer *printer, const Node *node) {
   }
   uint32_t piece = begin_piece(printer, BREAK_OPERATOR);
   const char *spelling = operator_spellings[op];
-  text_bytes(text,
-             (char[]){' ', spelling[0], spelling[1] ? spelling[1] : ' ', ' '},
-             4);
+  text_bytes(
+      text,
+      (char[]){' ', spelling[0], (char)(spelling[1] ? spelling[1] : ' '), ' '},
+      4);
   text->length -= !spelling[1];
   if (op >= OP_AND && op <= OP_XOR && is_literal(right) && right->bits > 15 &&
       (right->bits <= INT32_MAX || right->type->scalar == TYPE_U32)) {

@@ -16,6 +16,9 @@ function keyOf(plan, { name, source, sampler }) {
   return resource.key;
 }
 
+// WGSL zeroes a `var` each time its declaration is reached. Dawn does so once, which would hide a misplaced one.
+const withExplicitZeros = (code) => code.replace(/(?<=[{};]\s*)var (\w+): ?([^;=]+);/g, 'var $1 = $2();');
+
 function stagesOf(plan, code, entryPoint, entries) {
   const own = { code, entryPoint: entryPoint.name, isTranslated: true };
   if (plan.stage === 'compute') return { compute: own };
@@ -55,7 +58,7 @@ export class Dawn {
   async run(plan, { code, reflection, entryPoint, entries: reflected }, constants) {
     const entries = reflected.map((entry) => ({ ...entry, key: keyOf(plan, entry) }));
     const job = {
-      stages: stagesOf(plan, code, entryPoint, entries),
+      stages: stagesOf(plan, withExplicitZeros(code), entryPoint, entries),
       entries,
       groups: plan.groups,
       attributes: plan.attributes,

@@ -9,7 +9,7 @@ import { addProbe, feederModule } from '../spirv/stages.mjs';
 import { Types } from '../spirv/types.mjs';
 import { Comparison } from './compare.mjs';
 import { Dawn } from './dawn.mjs';
-import { LOOP_FLAG, makePlan } from './plan.mjs';
+import { LOOP_FLAG, makePlan, withoutMipLevels } from './plan.mjs';
 import { bindGroupsOf } from './reflected.mjs';
 import { ServerDied } from './server.mjs';
 import { defaultTranslator, translate } from './translator.mjs';
@@ -113,6 +113,8 @@ export class Judge {
         const original = await this.runOriginal(trial);
         comparison.add(trial.plan, await this.runTranslation(trial), original, guarded.filter(ends));
         if (comparison.wrong.length && trial.plan.groups) await this.#recheck(trial, comparison);
+        if (comparison.wrong.length && (await this.#differsOnlyInDivergentLevels(trial)))
+          throw new NotJudged('a mip level comes from derivatives in a divergent branch');
       }
       comparison.conclude();
     });
@@ -152,6 +154,14 @@ export class Judge {
 
   runTranslation({ plan, translated, constants }) {
     return this.dawn.run(plan, translated, constants);
+  }
+
+  // Vulkan leaves such a level undefined, and both drivers may still happen to pick the same one.
+  async #differsOnlyInDivergentLevels(trial) {
+    if (!trial.translated.code.includes('derivative_uniformity')) return false;
+    const flat = { ...trial, plan: withoutMipLevels(trial.plan) };
+    const runs = [await this.runTranslation(flat), await this.runOriginal(flat), await this.runGuarded(flat)];
+    return !new Comparison().add(flat.plan, ...runs).wrong.length;
   }
 
   // Further runs of the SPIR-V, for values that the first two got wrong or could not show. A race among many has more

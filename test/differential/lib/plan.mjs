@@ -206,3 +206,11 @@ export function makePlan(stage, shader, entries, rounds, seed) {
   plan.rounds = rounds.map((round, index) => roundOf(plan, round, index, seed));
   return plan;
 }
+
+// The same inputs, with only the first level of each texture.
+export function withoutMipLevels(plan) {
+  const resources = plan.resources.map((resource) =>
+    resource.image ? { ...resource, image: { ...resource.image, levels: resource.image.levels.slice(0, 1) } } : resource,
+  );
+  return { ...plan, resources };
+}

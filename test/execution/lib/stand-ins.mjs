@@ -12,13 +12,10 @@ const STAND_INS = {
     code.replace('enable dual_source_blending;', '').replace(/@location\(0\)\s*@blend_src\((\d)\)/g, '@location($1)'),
 };
 
-// WGSL zeroes a `var` each time its declaration is reached. Dawn does so once, which would hide a misplaced one.
-const withExplicitZeros = (code) => code.replace(/(?<=[{};]\s*)var (\w+): ?([^;=]+);/g, 'var $1 = $2();');
-
 export function withStandIns({ code, reflection }) {
   const features = reflection.requiredFeatures;
   return {
-    code: features.reduce((text, feature) => STAND_INS[feature]?.(text) ?? text, withExplicitZeros(code)),
+    code: features.reduce((text, feature) => STAND_INS[feature]?.(text) ?? text, code),
     reflection: { ...reflection, requiredFeatures: features.filter((feature) => !STAND_INS[feature]) },
   };
 }

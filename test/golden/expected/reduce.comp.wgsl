@@ -1,5 +1,5 @@
 @id(1) override BIAS: u32 = 2;
-@id(0) override constant_0: u32 = 64;
+@id(0) override workgroup_size_x: u32 = 64;
 
 struct Data {
   total: atomic<u32>,
@@ -10,7 +10,7 @@ struct Data {
 
 var<workgroup> partial: array<u32, 64>;
 
-@compute @workgroup_size(constant_0)
+@compute @workgroup_size(workgroup_size_x)
 fn main(@builtin(local_invocation_index) gl_LocalInvocationIndex: u32) {
   let lane = gl_LocalInvocationIndex;
   var v1: u32;
