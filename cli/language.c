@@ -18,8 +18,9 @@ static const char *const stage_names[] = {
     [STAGE_VERTEX] = "vert vertex",
     [STAGE_FRAGMENT] = "frag fragment",
     [STAGE_COMPUTE] = "comp compute",
-    [STAGE_NOT_IN_WEBGPU] = "geom geometry tesc tesscontrol tese tesseval mesh "
-                            "task rgen rint rahit rchit rmiss rcall",
+    [STAGE_NOT_IN_WEBGPU] =
+        ("geom geometry tesc tesscontrol tese tesseval mesh "
+         "task rgen rint rahit rchit rmiss rcall"),
 };
 
 Language cli_language_named(const char *name) {

@@ -63,18 +63,24 @@ static Layout *natural_layout(Pass *pass, const Variable *owner,
 
 typedef enum Mark { MARK_NONE, MARK_ATOMIC, MARK_SPLIT } Mark;
 
+// The WGSL types of a 64-bit integer and of an empty struct have parts, so the
+// builder lets a damaged module index into them.
+static void expect_parts(Context *context, const Layout *layout) {
+  if (layout->kind == LAYOUT_SCALAR || !layout->type->depth ||
+      (layout->kind == LAYOUT_STRUCT && !layout->count)) {
+    fail(context, FAIL_INVALID,
+         "an access chain goes into a scalar or an empty struct");
+  }
+}
+
 // Marks the layouts from a variable down to a reference, and returns the last.
-// A 64-bit integer is a leaf, though a damaged module may index into it.
 static Layout *mark_path(Pass *pass, const Node *reference, Mark mark) {
   Layout *layout = NULL;
   if (reference->kind == NODE_ACCESS) {
     Layout *parent = mark_path(pass, reference->operands[0], mark);
+    expect_parts(pass->module->context, parent);
     layout = parent->members ? parent->members[reference->operands[1]->bits]
                              : parent->element;
-    if (!layout) {
-      fail(pass->module->context, FAIL_INVALID,
-           "an access chain goes into a scalar");
-    }
   } else {
     Variable *variable = reference->variable;
     layout = variable->layout =
@@ -249,11 +255,7 @@ static bool plan_memory(Pass *pass, Memory *memory) {
 }
 
 static void rewrite_access(Builder *builder, Node *node, Place place) {
-  if (place.layout->kind == LAYOUT_SCALAR || !place.layout->type->depth ||
-      (place.layout->kind == LAYOUT_STRUCT && !place.layout->count)) {
-    fail(builder->module->context, FAIL_INVALID,
-         "an access chain goes into a scalar or an empty struct");
-  }
+  expect_parts(builder->module->context, place.layout);
   place = place_step(builder, place, node->operands[1]);
   if (place.storage->kind == STORAGE_NATIVE) {
     replace_node(node, place.reference);

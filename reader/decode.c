@@ -66,7 +66,7 @@ static void decode_decoration(Reader *reader, Instruction instruction,
                               bool of_member) {
   uint32_t at = of_member ? 3 : 2, kind = word(reader, instruction, at);
   if (kind != SpvDecorationRelaxedPrecision &&
-      kind != SpvDecorationNoContraction) {
+      kind != SpvDecorationNoContraction && kind != DECORATION_MEMBER_NAME) {
     decorate(reader, instruction.words[1],
              (Decoration){
                  NULL, kind, of_member ? instruction.words[2] : NO_INDEX,

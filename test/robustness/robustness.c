@@ -13,7 +13,6 @@
 enum { THREADS = 4, MOST_WORDS = 1 << 16 };
 
 // The linker sends the library's allocations here.
-// NOLINTBEGIN(bugprone-reserved-identifier)
 void *__real_malloc(size_t size);
 void *__real_calloc(size_t count, size_t size);
 void *__real_realloc(void *memory, size_t size);
@@ -49,7 +48,6 @@ void __wrap_free(void *memory) {
   live_allocations -= memory != NULL;
   __real_free(memory);
 }
-// NOLINTEND(bugprone-reserved-identifier)
 
 typedef struct Job {
   spirv2wgsl_input input;

@@ -66,6 +66,40 @@ TEST(Decoding, BadHeadersAreRefused) {
   EXPECT_EQ(translate(words).status(), SPIRV2WGSL_OVER_LIMIT);
 }
 
+TEST(Damage, AnUnknownDecorationIsNotAName) {
+  string source = R"(OpCapability Shader OpMemoryModel Logical GLSL450
+    OpEntryPoint GLCompute %main "main" OpExecutionMode %main LocalSize 1 1 1
+    DECORATION
+    %void = OpTypeVoid %int = OpTypeInt 32 0 %pair = OpTypeStruct %int %int
+    %to_pair = OpTypePointer Workgroup %pair %zero = OpConstantNull %pair
+    %shared = OpVariable %to_pair Workgroup %action = OpTypeFunction %void
+    %main = OpFunction %void None %action %start = OpLabel
+    OpStore %shared %zero OpReturn OpFunctionEnd)";
+  size_t at = source.find("DECORATION");
+  Words plain = assemble(string(source).erase(at, 10));
+  Words words = assemble(
+      source.replace(at, 10, "OpMemberDecorate %pair 1 Offset 999999"));
+  *(std::find(words.begin(), words.end(), 999999U) - 1) = UINT32_MAX;
+  Translation result = translate(words);
+  ASSERT_EQ(result.error(), "");
+  EXPECT_EQ(result.wgsl(), translate(plain).wgsl());
+}
+
+TEST(Damage, AnAtomicInsideAnEmptyStruct) {
+  Words words = assemble(R"(OpCapability Shader OpMemoryModel Logical GLSL450
+    OpEntryPoint GLCompute %main "main" OpExecutionMode %main LocalSize 1 1 1
+    OpDecorate %empty Block OpDecorate %b DescriptorSet 0 OpDecorate %b Binding 0
+    %void = OpTypeVoid %int = OpTypeInt 32 0 %empty = OpTypeStruct
+    %zero = OpConstant %int 0 %one = OpConstant %int 1
+    %to_empty = OpTypePointer StorageBuffer %empty
+    %to_int = OpTypePointer StorageBuffer %int
+    %b = OpVariable %to_empty StorageBuffer %action = OpTypeFunction %void
+    %main = OpFunction %void None %action %start = OpLabel
+    %p = OpAccessChain %to_int %b %zero %old = OpAtomicIAdd %int %p %one %zero %one
+    OpReturn OpFunctionEnd)");
+  expect_refusal(translate(words), "invalid-input", "empty struct");
+}
+
 constexpr char misfit_source[] = R"(layout(location = 0) out vec2 o;
   layout(binding = 0) writeonly uniform image2D target;
   void put(int x) {
