@@ -29,15 +29,22 @@ typedef struct Match {
   const Texture *texture;
 } Match;
 
+// Never the same type as a module's struct, which may have this name too.
 static const Type *result_struct(Types *types, const char *name,
                                  const char *first, const Type *first_type,
                                  const char *second, const Type *second_type) {
+  const void *key[] = {name, first_type, second_type};
+  void **slot = table_slot(types->context, &types->interned, key, sizeof key);
+  if (*slot) {
+    return *slot;
+  }
   Member *members = NEW_ARRAY(types->context, Member, 2);
   members[0] =
       (Member){.source_name = first, .name = first, .type = first_type};
   members[1] =
       (Member){.source_name = second, .name = second, .type = second_type};
-  const Type *type = type_struct(types, name, members, 2);
+  const Type *type = type_unique_struct(types, name, members, 2);
+  *slot = (void *)type;
   type->structure->is_predeclared = true;
   type->structure->name = name;
   return type;

@@ -34,8 +34,9 @@ TEST_F(Inputs, WhatIsNotSpirvGetsOneError) {
   write("empty.frag", "");
   write("picture.png", std::string("\x89PNG\r\n\x1a\n\0\0\0\r", 12));
   for (const std::string &name : files()) {
+    std::string command = "spirv2wgsl " + name;
     for (std::string option : {"", " --validate"}) {
-      std::string error = error_of("spirv2wgsl " + name + option, 1);
+      std::string error = error_of(command + option, 1);
       EXPECT_THAT(error, StartsWith(name + ": error: "));
       EXPECT_THAT(error, EndsWith(" [invalid-input]\n"));
       EXPECT_EQ(std::count(error.begin(), error.end(), '\n'), 1) << error;

@@ -73,7 +73,7 @@ TEST_F(Sources, AccentsInCommentsAndNamesChangeNothing) {
     std::string header = padding + "é `41.h";
     write("é/" + header, "#define WIDTH 5 // " + padding + "é\n");
     std::string include = "#include \"" + header + "\"\n";
-    write("é/a.comp", "#version 450\n" + include + sized_by_macro);
+    write("é/a.comp", "#version 450\n" + (include + sized_by_macro));
     write("é/a.comp.hlsl",
           include + "[numthreads(WIDTH, 1, 1)] void main() {}");
     for (std::string name : {"é/a.comp", "é/a.comp.hlsl"}) {

@@ -224,7 +224,7 @@ bool add_test(const char *suite, const string &name,
               const std::function<void()> &body) noexcept {
   return testing::RegisterTest(
       suite, name.c_str(), nullptr, nullptr, __FILE__, __LINE__,
-      [body]() -> testing::Test * { return new Row(body); });
+      [body]() -> testing::Test * { return new (std::nothrow) Row(body); });
 }
 
 bool add_cases(const char *suite, const char *frame, const Case *cases,

@@ -49,7 +49,7 @@ Blob channel_blob(void) {
 }
 
 void channel_put_blob(const void *data, uint32_t size) {
-  uint32_t total = sizeof size + 4 * words_for(size);
+  uint32_t total = sizeof size + sizeof size * words_for(size);
   reply = realloc(reply, reply_size + total);
   require(reply, "growing the reply");
   memset(reply + reply_size, 0, total);
