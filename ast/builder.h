@@ -29,6 +29,7 @@ static inline Builder builder_in(const Builder *builder, Block *block) {
 }
 
 // Constants. An f16 holds the bits of the equal f32.
+Node *new_constant(Module *module, const Type *type, uint32_t count);
 Node *constant_scalar(Module *module, TypeKind scalar, uint32_t bits);
 Node *constant_splat(Module *module, const Type *type, uint32_t bits);
 Node *constant_zero(Module *module, const Type *type);

@@ -1,16 +1,23 @@
 #include "ast/builder.h"
 #include "util/half.h"
 
+Node *new_constant(Module *module, const Type *type, uint32_t count) {
+  Node *node = new_node(module, NODE_CONSTANT, type, count);
+  node->flags = (needs_declaration(type) ? NODE_NAMES_GLOBAL : 0) |
+                (type->kind == TYPE_ARRAY && count ? NODE_TABLE : 0);
+  return node;
+}
+
 Node *constant_scalar(Module *module, TypeKind scalar, uint32_t bits) {
   Node *uncached = NULL, **slot = &uncached;
   if (bits < 16 && (scalar == TYPE_I32 || scalar == TYPE_U32)) {
     slot = &module->small_integers[scalar == TYPE_U32][bits];
   }
   if (!*slot) {
-    *slot = new_node(module, NODE_CONSTANT, type_scalar(scalar), 0);
+    *slot = new_constant(module, type_scalar(scalar), 0);
     (*slot)->bits = bits;
     if (scalar >= TYPE_F32 && (bits & 0x7f800000) == 0x7f800000) {
-      (*slot)->flags = NODE_NON_FINITE;
+      (*slot)->flags |= NODE_NON_FINITE;
     }
   }
   return *slot;
@@ -25,7 +32,7 @@ Node *constant_zero(Module *module, const Type *type) {
     fail(module->context, FAIL_INVALID, "%s has no zero value",
          type_description(type));
   }
-  return new_node(module, NODE_CONSTANT, type, 0);
+  return new_constant(module, type, 0);
 }
 
 Node *constant_composite(Module *module, const Type *type,
@@ -34,7 +41,7 @@ Node *constant_composite(Module *module, const Type *type,
   for (uint32_t i = 0; i < type->count; i++) {
     is_zero &= !children[i]->count && !children[i]->bits;
   }
-  Node *node = new_node(module, NODE_CONSTANT, type, is_zero ? 0 : type->count);
+  Node *node = new_constant(module, type, is_zero ? 0 : type->count);
   for (uint32_t i = 0; i < node->count; i++) {
     node->operands[i] = children[i];
     node->flags |= children[i]->flags & NODE_NON_FINITE;

@@ -32,6 +32,10 @@ Variable *new_variable(Module *module, Space space, const Type *type,
   variable->node = new_node(
       module, space >= SPACE_HANDLE ? NODE_NAME : NODE_VARIABLE, type, 0);
   variable->node->variable = variable;
+  variable->node->flags =
+      (space == SPACE_FUNCTION || space == SPACE_VALUE ? 0
+                                                       : NODE_NAMES_GLOBAL) |
+      (space >= SPACE_OVERRIDE ? NODE_STATIC : 0);
   return variable;
 }
 
@@ -45,9 +49,15 @@ Variable *new_local(Module *module, Function *function, const Type *type,
          type_description(type), LIMIT_WGSL_CONSTRUCTED);
   }
   Variable *variable = new_variable(module, SPACE_FUNCTION, type, hint);
+  make_local(module, function, variable);
+  return variable;
+}
+
+void make_local(Module *module, Function *function, Variable *variable) {
+  variable->space = SPACE_FUNCTION;
+  variable->is_parameter = false;
   variable->node->flags = NODE_NAMES_LOCAL;
   PUSH(module->context, function->locals, variable);
-  return variable;
 }
 
 Variable *new_parameter(Module *module, Function *function, Space space,
@@ -107,8 +117,14 @@ const char *variable_label(const Variable *variable) {
 }
 
 void replace_node(Node *node, Node *replacement) {
-  node->forward = replacement;
+  forward_node(node, replacement);
   unlink_node(node);
+}
+
+void resolve_each_operand(Node *node) {
+  for (uint32_t i = 0, count = node->count; i < count; i++) {
+    node->operands[i] = resolved(node->operands[i]);
+  }
 }
 
 void move_nodes(Node *first, Block *block, Node *before) {

@@ -17,6 +17,7 @@ typedef struct Node Node;
 typedef struct Block Block;
 typedef struct Variable Variable;
 typedef struct Function Function;
+typedef LIST(Node *) NodeList;
 typedef LIST(Variable *) VariableList;
 typedef LIST(Function *) FunctionList;
 typedef LIST(const Type *) TypeList;
@@ -64,16 +65,22 @@ enum {
   NODE_OPTIONAL = 1 << 2,   // a return that only follows a discard
   NODE_KILLS = 1 << 3,      // a discard that ends the invocation
   NODE_LOOP_BODY = 1 << 4,  // a region whose exits are `continue`s
-  NODE_INLINE = 1 << 5,
-  NODE_ORDERED = 1 << 6, // an expression that must not be skipped
-  NODE_CHEAP = 1 << 7,   // an expression that is worth repeating
-  NODE_FAR = 1 << 8,     // has a use in another block
-  NODE_STATIC = 1 << 9,  // WGSL would evaluate it before the shader runs
+  NODE_DIVERGES = 1 << 5,   // samples a texture that a quad may differ on
+  NODE_FORWARDED = 1 << 6,  // has been replaced
+  NODE_TABLE = 1 << 7,      // a constant that is declared under a name
+  NODE_STATIC = 1 << 8,     // no literal, but WGSL would evaluate it early
+  NODE_BEHIND_LET = 1 << 9, // static only to naga
+  NODE_FAR = 1 << 10,       // has a use in another block
+  NODE_INLINE = 1 << 11,
 
-  NODE_BEHIND_LET = 1 << 10,  // static only to naga
-  NODE_DIVERGES = 1 << 11,    // samples a texture that a quad may differ on
-  NODE_NAMES_LOCAL = 1 << 12, // a local variable, or an expression with one
-  NODE_MARKED = 1 << 13,      // for one pass at a time
+  // An inlined expression passes these on to its user.
+  NODE_ORDERED = 1 << 12,      // must not be skipped
+  NODE_COSTLY = 1 << 13,       // is not worth repeating
+  NODE_NAMES_LOCAL = 1 << 14,  // is or holds a local variable
+  NODE_NAMES_GLOBAL = 1 << 15, // is or holds what collect_uses lists
+
+  NODE_LIVE = 1 << 16,   // for remove_dead_code
+  NODE_MARKED = 1 << 17, // for one pass at a time
 };
 
 enum {
@@ -87,22 +94,24 @@ enum {
 struct Node {
   uint8_t kind;
   uint8_t op; // an Operator, Builtin or Role
-  uint16_t flags;
   uint16_t count;
-  uint16_t weight;  // of the expression tree, for lower_expressions
+  uint32_t flags;
   const Type *type; // of a reference: what it refers to
   Node *previous, *next;
   Block *block;
-  Node *forward; // its replacement, which resolve_operands applies
   const char *name;
   uint32_t word;
   uint32_t uses;
-  union { // for one pass at a time
-    struct {
-      uint32_t deadline, last_use;
+  union {    // for one pass at a time
+    struct { // lower_expressions
+      uint32_t deadline;
+      union {
+        uint32_t last_use, weight;
+      };
     };
     uint64_t taint;
     void *note;
+    Node *forward; // with NODE_FORWARDED: what resolve_operands puts instead
   };
   union {
     uint32_t bits;
@@ -242,10 +251,9 @@ struct Function {
   // From collect_uses, in order of first use.
   VariableList globals;
   FunctionList callees;
-  LIST(Node *)
-  operations;       // all but arithmetic and memory accesses
+  NodeList operations; // all but arithmetic and memory accesses
   TypeList types;   // that its body spells, if they need a declaration or f16
-  bool has_returns; // other than at its end, from lower_exits
+  NodeList returns; // other than at its end, from lower_exits
   bool has_dead_loads; // of composites, left by folding
   void *note;
 };
@@ -279,6 +287,7 @@ typedef struct Module {
   bool has_handles, has_descriptor_arrays;
   bool allows_divergent_derivatives, allows_divergent_subgroups;
   Node *small_integers[2][16];
+  Table tables; // the variable that declares each NODE_TABLE
 } Module;
 
 extern const char *const stage_names[3];
@@ -287,6 +296,7 @@ Variable *new_variable(Module *module, Space space, const Type *type,
                        const char *hint);
 Variable *new_local(Module *module, Function *function, const Type *type,
                     const char *hint);
+void make_local(Module *module, Function *function, Variable *variable);
 Variable *new_parameter(Module *module, Function *function, Space space,
                         const Type *type, const char *hint);
 Variable *copy_variable(Module *module, const Variable *original,
@@ -329,6 +339,13 @@ HOT_INLINE void insert_node(Block *block, Node *before, Node *node) {
 HOT_INLINE void unlink_node(Node *node) {
   *(node->previous ? &node->previous->next : &node->block->first) = node->next;
   *(node->next ? &node->next->previous : &node->block->last) = node->previous;
+}
+
+// NULL takes it back.
+static inline void forward_node(Node *node, Node *replacement) {
+  node->forward = replacement;
+  node->flags = replacement ? node->flags | NODE_FORWARDED
+                            : node->flags & ~(uint32_t)NODE_FORWARDED;
 }
 
 void replace_node(Node *node, Node *replacement);
@@ -383,17 +400,33 @@ static inline bool is_mutable(const Variable *variable) {
 }
 
 HOT_INLINE Node *resolved(Node *node) {
-  while (node->forward) {
+  while (node->flags & NODE_FORWARDED) {
     node = node->forward;
   }
   return node;
 }
 
+// Nearly every node has one operand or two. A walk that takes the first and the
+// last, and leaves other nodes to a loop, has no branch to mispredict.
+HOT_INLINE bool has_one_or_two(const Node *node) {
+  return node->count - 1U < 2;
+}
+
+HOT_INLINE Node *last_operand(const Node *node) {
+  return node->operands[node->count - 1U];
+}
+
+// False only if no operand has any of the flags.
+HOT_INLINE bool operand_may_have(const Node *node, uint32_t flags) {
+  return !has_one_or_two(node) ||
+         (node->operands[0]->flags | last_operand(node)->flags) & flags;
+}
+
+void resolve_each_operand(Node *node);
+
 HOT_INLINE void resolve_operands(Node *node) {
-  for (uint32_t i = 0, count = node->count; i < count; i++) {
-    if (node->operands[i]->forward) {
-      node->operands[i] = resolved(node->operands[i]);
-    }
+  if (operand_may_have(node, NODE_FORWARDED)) {
+    resolve_each_operand(node);
   }
 }
 

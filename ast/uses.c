@@ -18,7 +18,7 @@ HOT_INLINE void note_global(Module *module, VariableList *list,
 // Other nodes only take apart or pass on what constants and these make.
 HOT_INLINE void note_type(const Scan *scan, const Type *type) {
   TypeList *types = &scan->function->types;
-  if ((type->kind >= TYPE_ARRAY || type->scalar == TYPE_F16) &&
+  if (needs_declaration(type) &&
       !(types->count && types->items[types->count - 1] == type)) {
     PUSH(scan->module->context, *types, type);
   }
@@ -37,38 +37,48 @@ static void note_operation(const Scan *scan, Node *node) {
   } else {
     function->effects |= node_effects(node);
   }
-  if (node->kind != NODE_STORE &&
-      (node->kind != NODE_LET || node->flags & NODE_KEEP)) {
+  if (node->kind != NODE_LET || node->flags & NODE_KEEP) {
     PUSH(scan->module->context, function->operations, node);
   }
 }
 
 static void scan_inlined(const Scan *scan, Node *node);
 
+HOT_INLINE void scan_operand(const Scan *scan, const Node *user,
+                             Node *operand) {
+  if (!is_floating(operand)) {
+    scan_inlined(scan, operand);
+  } else if (is_constant(operand)) {
+    note_type(scan, operand->type);
+  } else if (!operand->variable->is_parameter) {
+    note_global(scan->module, &scan->function->globals, operand->variable,
+                scan->stamp);
+    // Whatever else names such a variable may read it.
+    if (!(scan->function->effects & EFFECT_READS) && user->kind != NODE_STORE &&
+        operand->kind == NODE_VARIABLE && is_mutable(operand->variable)) {
+      scan->function->effects |= EFFECT_READS;
+    }
+  }
+}
+
 HOT_INLINE void scan_node(const Scan *scan, Node *node) {
   const uint32_t plain = 1U << NODE_ACCESS | 1U << NODE_LOAD |
                          1U << NODE_EXTRACT | 1U << NODE_SWIZZLE |
                          1U << NODE_UNARY | 1U << NODE_BINARY;
-  for (uint32_t i = 0, count = node->count; i < count; i++) {
-    Node *operand = node->operands[i] = resolved(node->operands[i]);
-    if (!is_floating(operand)) {
-      if (operand->flags & NODE_INLINE) {
-        scan_inlined(scan, operand);
+  if (operand_may_have(node, NODE_FORWARDED | NODE_NAMES_GLOBAL)) {
+    for (uint32_t i = 0, count = node->count; i < count; i++) {
+      Node *operand = node->operands[i] = resolved(node->operands[i]);
+      if (operand->flags & NODE_NAMES_GLOBAL) {
+        scan_operand(scan, node, operand);
       }
-    } else if (is_constant(operand)) {
-      note_type(scan, operand->type);
-    } else if (!is_local(operand->variable)) {
-      note_global(scan->module, &scan->function->globals, operand->variable,
-                  scan->stamp);
-      // Whatever else names such a variable may read it.
-      scan->function->effects |= node->kind != NODE_STORE &&
-                                         operand->kind == NODE_VARIABLE &&
-                                         is_mutable(operand->variable)
-                                     ? EFFECT_READS
-                                     : 0;
     }
   }
-  if (!(plain >> node->kind & 1)) {
+  if (plain >> node->kind & 1) {
+    return;
+  }
+  if (node->kind == NODE_STORE) {
+    scan->function->effects |= node_effects(node);
+  } else if (node->kind != NODE_CONSTRUCT || needs_declaration(node->type)) {
     note_operation(scan, node);
   }
 }
@@ -77,12 +87,22 @@ static void scan_inlined(const Scan *scan, Node *node) {
   scan_node(scan, node);
 }
 
+static void scan_block(const Scan *scan, const Block *block) {
+  for (; block; block = block->sibling) {
+    for (Node *node = block->first; node; node = node->next) {
+      scan_node(scan, node);
+      if (has_blocks(node)) {
+        scan_block(scan, node->blocks);
+      }
+    }
+  }
+}
+
 static void scan_function(Module *module, Function *function) {
-  const Scan scan = {module, function, ++module->stamp};
   function->globals.count = function->callees.count =
       function->operations.count = function->types.count = 0;
   function->effects = 0;
-  EACH_NODE(node, function) { scan_node(&scan, node); }
+  scan_block(&(Scan){module, function, ++module->stamp}, function->body);
 }
 
 // A function's stamp is below `first` until it is scanned; `open` and `open +

@@ -6,38 +6,54 @@ static bool is_empty(const Node *statement) {
   while (block && !block->first) {
     block = block->sibling;
   }
-  return !block && statement->kind != NODE_LOOP;
+  return !block;
 }
 
-// A value is marked from its first live use until the sweep reaches it.
+static void sweep(Block *block);
+
+// Returns whether it is live.
+static bool sweep_statement(const Node *statement) {
+  if (statement->kind == NODE_LOOP) {
+    sweep(statement->blocks->sibling);
+    sweep(statement->blocks);
+    return true;
+  }
+  for (Block *child = statement->blocks; child; child = child->sibling) {
+    sweep(child);
+  }
+  return !is_empty(statement);
+}
+
+HOT_INLINE void mark_operands(const Node *node) {
+  if (node->kind == NODE_LOAD) {
+    node->operands[0]->flags |= NODE_LIVE;
+    root_of(node->operands[0])->reads++;
+  } else if (node->kind <= NODE_BINARY || node->kind == NODE_STORE) {
+    node->operands[0]->flags |= NODE_LIVE;
+    last_operand(node)->flags |= NODE_LIVE;
+    if (node->kind == NODE_STORE) {
+      root_of(node->operands[0])->writes++;
+    }
+  } else {
+    for (uint32_t i = 0; i < node->count; i++) {
+      node->operands[i]->flags |= NODE_LIVE;
+      if (is_reference(node->operands[i])) {
+        root_of(node->operands[i])->reads++;
+      }
+    }
+  }
+}
+
+// A value has NODE_LIVE from its last live use until the sweep reaches it.
 static void sweep(Block *block) {
   for (Node *node = block->last; node; node = node->previous) {
-    if (node->kind == NODE_LOOP) {
-      sweep(node->blocks->sibling);
-      sweep(node->blocks);
-    } else if (has_blocks(node)) {
-      for (Block *child = node->blocks; child; child = child->sibling) {
-        sweep(child);
-      }
-    }
-    bool is_live = has_blocks(node) ? !is_empty(node)
-                                    : node->flags & (NODE_MARKED | NODE_KEEP) ||
-                                          must_run(node);
-    node->flags &= (uint16_t)~NODE_MARKED;
-    if (!is_live) {
+    if (node->flags & (NODE_LIVE | NODE_KEEP) ||
+        (has_blocks(node) ? sweep_statement(node) : must_run(node))) {
+      node->flags &= ~(uint32_t)NODE_LIVE;
+      resolve_operands(node);
+      mark_operands(node);
+    } else {
       unlink_node(node);
-      continue;
-    }
-    resolve_operands(node);
-    for (uint32_t i = 0; i < node->count; i++) {
-      Node *operand = node->operands[i];
-      if (!is_floating(operand)) {
-        operand->flags |= NODE_MARKED;
-      }
-      if (is_reference(operand) && node->kind != NODE_ACCESS) {
-        Variable *root = root_of(operand);
-        *(node->kind == NODE_STORE ? &root->writes : &root->reads) += 1;
-      }
     }
   }
 }

@@ -10,7 +10,7 @@ enum { DEEPEST_MOVE = 10 };
 typedef struct Exits {
   Module *module;
   Function *function;
-  bool has_jumps;
+  NodeList jumps; // exits, continues and optional returns
 } Exits;
 
 static bool is_jump(const Node *node) {
@@ -162,7 +162,7 @@ static bool jumps_out(Node *statement) {
       found = jumps_out(node);
     }
   }
-  statement->flags &= (uint16_t)~NODE_MARKED;
+  statement->flags &= ~(uint32_t)NODE_MARKED;
   return found;
 }
 
@@ -243,16 +243,20 @@ static void restructure(Exits *exits, Block *block, uint32_t depth) {
   Node *loop_body = NULL;
   strip_tail(exits, block);
   for (Node *node = block->first, *next = NULL; node; node = next) {
-    exits->function->has_returns |=
-        node->kind == NODE_RETURN && !(node->flags & NODE_OPTIONAL);
-    exits->has_jumps |= node->kind == NODE_EXIT ||
-                        node->kind == NODE_CONTINUE ||
-                        node->flags & NODE_OPTIONAL;
-    if (has_blocks(node)) {
-      restructure_statement(exits, node, depth);
-      if (node->next && is_jump(node->next) && node_terminates(node)) {
-        remove_jump(node->next);
-      }
+    next = node->next;
+    if (node->kind < NODE_RETURN) {
+      continue;
+    }
+    if (!has_blocks(node)) {
+      bool stays = node->kind == NODE_RETURN && !(node->flags & NODE_OPTIONAL);
+      PUSH(exits->module->context,
+           *(stays ? &exits->function->returns : &exits->jumps), node);
+      continue;
+    }
+    node->note = NULL;
+    restructure_statement(exits, node, depth);
+    if (node->next && is_jump(node->next) && node_terminates(node)) {
+      remove_jump(node->next);
     }
     next = node->next;
     if (!is_unbreakable(node)) {
@@ -280,7 +284,7 @@ typedef struct Detour {
   Node *target, *flag;
 } Detour;
 
-static void take_detour(const Exits *exits, Node *jump, Node *obstacle) {
+static void take_detour(Exits *exits, Node *jump, Node *obstacle) {
   Detour *detour = obstacle->note;
   while (detour &&
          (detour->kind != jump->kind || detour->target != jump->target)) {
@@ -298,39 +302,43 @@ static void take_detour(const Exits *exits, Node *jump, Node *obstacle) {
     Builder then = builder_in(
         &builder,
         build_if(&builder, build_load(&builder, detour->flag))->blocks);
-    build_jump(&then, jump->kind, jump->target);
+    Node *onward = build_jump(&then, jump->kind, jump->target);
+    PUSH(exits->module->context, exits->jumps, onward);
   }
   Builder builder = builder_before(exits->module, exits->function, jump);
   build_store(&builder, detour->flag, constant_bool(exits->module, true));
   retarget(jump, NODE_EXIT, obstacle);
 }
 
-static void route_jumps(const Exits *exits, const Block *block, Node *breakable,
-                        Node *loop) {
-  for (Node *node = block->first; node; node = node->next) {
-    if (has_blocks(node)) {
-      node->note = NULL;
-      for (const Block *child = node->blocks; child; child = child->sibling) {
-        route_jumps(exits, child, node->kind == NODE_IF ? breakable : node,
-                    node->kind == NODE_LOOP ? node : loop);
-      }
-    } else if (node->flags & NODE_OPTIONAL) {
-      unlink_node(node);
-    } else if ((node->kind == NODE_EXIT && node->target != breakable) ||
-               (node->kind == NODE_CONTINUE && node->target != loop)) {
-      take_detour(exits, node, breakable);
+static void route_jump(Exits *exits, Node *jump) {
+  if (jump->flags & NODE_OPTIONAL) {
+    unlink_node(jump);
+    return;
+  }
+  // A `continue` passes through a switch.
+  Node *breakable = NULL, *caught = jump->block->parent;
+  for (; caught; caught = caught->block->parent) {
+    if (!breakable &&
+        (caught->kind == NODE_SWITCH || caught->kind == NODE_LOOP)) {
+      breakable = caught;
     }
+    if (caught->kind == NODE_LOOP || (breakable && jump->kind == NODE_EXIT)) {
+      break;
+    }
+  }
+  if (caught != jump->target) {
+    take_detour(exits, jump, breakable);
   }
 }
 
 void lower_exits(Module *module, Function *function) {
-  Exits exits = {module, function, false};
+  Exits exits = {.module = module, .function = function};
   if (!(function->effects & (EFFECT_BRANCHES | EFFECT_KILL))) {
     strip_tail(&exits, function->body);
     return;
   }
   restructure(&exits, function->body, 0);
-  if (exits.has_jumps) {
-    route_jumps(&exits, function->body, NULL, NULL);
+  for (uint32_t i = 0; i < exits.jumps.count; i++) {
+    route_jump(&exits, exits.jumps.items[i]);
   }
 }

@@ -17,10 +17,11 @@ static void find_writes(const Module *module) {
 static void name_constant(Module *module, Variable *variable) {
   const Node *shared = variable->initializer;
   Node *own = variable->initializer =
-      new_node(module, NODE_CONSTANT, shared->type, shared->count);
+      new_constant(module, shared->type, shared->count);
   memcpy(own->operands, shared->operands, shared->count * sizeof(Node *));
   own->bits = shared->bits;
   own->name = variable->hint;
+  own->flags |= own->name ? NODE_TABLE : 0;
 }
 
 void hoist_initializers(Module *module) {

@@ -148,23 +148,30 @@ static Node *gather_input(Lowering *lowering, const Type *type,
 
 // Where this entry point keeps a module-scope variable.
 static Node *home_of(const Variable *variable) {
-  return variable->node->forward ? variable->node->forward : variable->node;
+  return variable->node->flags & NODE_FORWARDED ? variable->node->forward
+                                                : variable->node;
 }
 
 static Variable *localize(Lowering *lowering, Variable *variable) {
   lowering->module->context->word = variable->word;
-  if (variable->reads || variable->node->forward) {
+  if (variable->reads || variable->node->flags & NODE_FORWARDED) {
     return NULL;
+  }
+  Function *function = lowering->entry->function;
+  if (variable->space == SPACE_PRIVATE &&
+      lowering->module->entries.count == 1) {
+    make_local(lowering->module, function, variable);
+    variable->source_name = NULL;
+    return variable;
   }
   const char *hint = variable->hint;
   if (!hint && variable->space != SPACE_PRIVATE && variable->varying->system) {
     hint = system_values[variable->varying->system].name;
   }
-  Variable *local = new_local(lowering->module, lowering->entry->function,
-                              variable->type, hint);
+  Variable *local = new_local(lowering->module, function, variable->type, hint);
   local->is_temporary =
       variable->is_temporary || variable->space == SPACE_OUTPUT;
-  variable->node->forward = local->node;
+  forward_node(variable->node, local->node);
   return local;
 }
 
@@ -240,8 +247,8 @@ static void declare_result(Lowering *lowering) {
   }
   for (uint32_t i = 0; i < count; i++) {
     if (is_direct(lowering, sorted[i])) {
-      sorted[i]->source->node->forward =
-          build_access_at(&lowering->builder, lowering->result, i);
+      forward_node(sorted[i]->source->node,
+                   build_access_at(&lowering->builder, lowering->result, i));
     }
   }
 }
@@ -346,27 +353,27 @@ static void lower_entry(Lowering *lowering) {
     }
   }
   bool has_result = function->result->kind != TYPE_VOID;
-  // A lone entry point leaves its forwarding to later walks.
-  bool is_alone = module->entries.count == 1;
-  for (Node *node = is_alone && !function->has_returns ? NULL
-                                                       : function->body->first;
-       node; node = next_node(node)) {
-    resolve_operands(node);
-    if (node->kind == NODE_RETURN && has_result) {
-      build_epilogue(lowering, builder_before(module, function, node));
-      unlink_node(node);
-    }
+  for (uint32_t i = 0; has_result && i < function->returns.count; i++) {
+    Node *node = function->returns.items[i];
+    build_epilogue(lowering, builder_before(module, function, node));
+    unlink_node(node);
   }
   if (has_result && !block_terminates(function->body)) {
     build_epilogue(lowering, builder_in(&lowering->builder, function->body));
   }
+  // A lone entry point leaves its forwarding to later walks.
+  if (module->entries.count == 1) {
+    return;
+  }
+  EACH_NODE(node, function) { resolve_operands(node); }
   const VariableList *lists[] = {&lowering->interface->inputs.variables,
                                  outputs, globals};
-  for (uint32_t i = 0; !is_alone && i < COUNT_OF(lists); i++) {
+  for (uint32_t i = 0; i < COUNT_OF(lists); i++) {
     for (uint32_t j = 0; j < lists[i]->count; j++) {
       Variable *variable = lists[i]->items[j];
-      variable->node->forward =
-          variable->resource ? variable->node->forward : NULL;
+      if (!variable->resource) {
+        forward_node(variable->node, NULL);
+      }
     }
   }
 }

@@ -333,7 +333,7 @@ void lower_layout(Module *module) {
     Memory *memory = pass.memories.items[i], *owner = representative(memory);
     may_mark |= memory->variable->is_written;
     if (owner != memory && !owner->is_aliased) {
-      memory->variable->node->forward = owner->variable->node;
+      forward_node(memory->variable->node, owner->variable->node);
     } else if (owner != memory) {
       memory->variable->resource->alias = owner->variable->resource->alias;
       owner->variable->resource->alias = memory->variable;

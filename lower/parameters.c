@@ -164,10 +164,8 @@ static void take_by_value(Module *module, Function *function, uint32_t index) {
     parameter->hint = arena_join(module->context, local->hint, "_in");
   }
   function->parameters.items[index] = parameter;
-  local->is_parameter = false;
-  local->node->flags = NODE_NAMES_LOCAL;
+  make_local(module, function, local);
   local->is_temporary = !traffic->is_written;
-  PUSH(module->context, function->locals, local);
   build_store(
       &(Builder){module, function, function->body, function->body->first},
       local->node, parameter->node);

@@ -59,27 +59,20 @@ static Node *spell_non_finite(Builder *builder, Node *constant) {
                     children);
 }
 
-HOT_INLINE Node *spell_constant(Builder *builder, Node *constant) {
-  if (constant->flags & NODE_NON_FINITE) {
-    return spell_non_finite(builder, constant);
-  }
-  if (!constant->name &&
-      (constant->type->kind != TYPE_ARRAY || !constant->count)) {
-    return constant;
-  }
-  if (!constant->note) {
-    Variable *table = constant->note =
-        new_variable(builder->module, SPACE_CONSTANT, constant->type,
-                     constant->name ? constant->name : "table");
+static Node *table_name(Module *module, Node *constant) {
+  void **slot = table_slot(module->context, &module->tables, (void *)&constant,
+                           sizeof(Node *));
+  if (!*slot) {
+    Variable *table = new_variable(module, SPACE_CONSTANT, constant->type,
+                                   constant->name ? constant->name : "table");
     table->initializer = constant;
+    *slot = table->node;
   }
-  return ((Variable *)constant->note)->node;
+  return *slot;
 }
 
 static bool is_static(const Node *node) {
-  return node->kind == NODE_NAME
-             ? node->variable->space >= SPACE_OVERRIDE
-             : is_constant(node) || node->flags & NODE_STATIC;
+  return is_constant(node) || node->flags & NODE_STATIC;
 }
 
 static double lane_value(const Node *constant, uint32_t lane) {
@@ -206,6 +199,40 @@ static void hide_hazards(Builder *builder, Node *node) {
   }
 }
 
+static void mend_operands(const Scopes *scopes, Node *node) {
+  Builder builder = builder_before(scopes->module, scopes->function, node);
+  bool may_be_hazard = false;
+  for (uint32_t i = 0; i < node->count; i++) {
+    Node *operand = resolved(node->operands[i]);
+    if (operand->flags & NODE_NON_FINITE) {
+      operand = spell_non_finite(&builder, operand);
+    } else if (operand->flags & NODE_TABLE) {
+      operand = table_name(scopes->module, operand);
+    } else if (operand->block && operand->block != node->block) {
+      operand = bring_into_scope(&builder, operand);
+    }
+    node->operands[i] = operand;
+    // A literal index or divisor has been mended already.
+    may_be_hazard |= is_static(operand) && (!i || !is_constant(operand) ||
+                                            node->kind == NODE_BUILTIN);
+  }
+  if (may_be_hazard) {
+    hide_hazards(&builder, node);
+  }
+}
+
+HOT_INLINE bool is_foreign(const Node *operand, const Block *block) {
+  return (operand->block != block) & (operand->block != NULL);
+}
+
+HOT_INLINE bool may_need_mending(const Node *node, const Block *block) {
+  return operand_may_have(node, NODE_FORWARDED | NODE_NON_FINITE | NODE_TABLE |
+                                    NODE_STATIC) ||
+         node->kind == NODE_BUILTIN || is_constant(node->operands[0]) ||
+         is_foreign(node->operands[0], block) |
+             is_foreign(last_operand(node), block);
+}
+
 static void visit_block(Scopes *scopes, Block *block, uint32_t loop_depth);
 
 static void visit_statement(Scopes *scopes, Node *statement,
@@ -227,31 +254,21 @@ static void visit_block(Scopes *scopes, Block *block, uint32_t loop_depth) {
                          : NULL;
   block->is_open = true;
   block->loop_depth = (uint16_t)loop_depth;
+  uint32_t skipped = 0;
   for (Node *node = block->first; node; node = node->next) {
-    Builder builder = builder_before(scopes->module, scopes->function, node);
-    bool may_be_hazard = false;
-    for (uint32_t i = 0; i < node->count; i++) {
-      Node *operand = resolved(node->operands[i]);
-      if (is_constant(operand)) {
-        operand = spell_constant(&builder, operand);
-      } else if (operand->block != block && !is_floating(operand)) {
-        operand = bring_into_scope(&builder, operand);
-      }
-      node->operands[i] = operand;
-      // A literal index or divisor has been mended already.
-      may_be_hazard |= is_static(operand) && (!i || !is_constant(operand) ||
-                                              node->kind == NODE_BUILTIN);
-    }
-    if (may_be_hazard) {
-      hide_hazards(&builder, node);
+    if (may_need_mending(node, block)) {
+      mend_operands(scopes, node);
     }
     node->note = NULL;
-    node->flags |= loop && loop->op ? NODE_MARKED : 0;
+    node->flags |= skipped;
     if (has_blocks(node)) {
       visit_statement(scopes, node, loop_depth);
     } else if (node->kind == NODE_CONTINUE) {
       node->target->op = 1;
+    } else {
+      continue;
     }
+    skipped = loop && loop->op ? NODE_MARKED : 0;
   }
 }
 

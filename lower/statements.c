@@ -113,7 +113,7 @@ static Node *negate(Statements *statements, Node *condition) {
                                         NODES(condition));
   if (negated->block == &statements->scratch) {
     negated->op = can_fold ? negated->op : OP_NOT;
-    negated->flags |= NODE_INLINE | (condition->flags & NODE_ORDERED);
+    negated->flags |= NODE_INLINE | NODE_NAMES_GLOBAL;
   }
   return negated;
 }

@@ -26,8 +26,8 @@ static void pass_down(Module *module, Function *function, Variable *input,
     const Variable *parameter =
         new_parameter(module, function, SPACE_VALUE, input->type,
                       system_values[input->varying->system].name);
-    own = input->node->forward =
-        build_temporary(&builder, parameter->node, NULL);
+    own = build_temporary(&builder, parameter->node, NULL);
+    forward_node(input->node, own);
   }
   EACH_NODE(node, function) {
     resolve_operands(node);
@@ -40,7 +40,7 @@ static void pass_down(Module *module, Function *function, Variable *input,
                                     arguments));
     }
   }
-  input->node->forward = NULL;
+  forward_node(input->node, NULL);
 }
 
 void pass_uniform_inputs(Module *module) {

@@ -90,14 +90,14 @@ static Taint analyze_load(Analysis *analysis, Node *load, Taint taint) {
   if (analysis->is_first) {
     bool has_address = reference->kind == NODE_VARIABLE ||
                        reference->operands[0]->type->kind != TYPE_VECTOR;
-    load->weight = 0;
+    load->bits = 0;
     if (has_address && !(taint & DIVERGENT) &&
         summary->load_count < COUNT_OF(summary->loads)) {
-      load->weight = (uint16_t)(FIRST_LOAD_BIT + summary->load_count);
+      load->bits = FIRST_LOAD_BIT + summary->load_count;
       summary->loads[summary->load_count++] = load;
     }
   }
-  return taint | (Taint)1 << load->weight;
+  return taint | (Taint)1 << load->bits;
 }
 
 static Taint analyze_builtin(Analysis *analysis, const Node *call,
@@ -139,7 +139,7 @@ static Taint analyze_statement(Analysis *analysis, Node *statement,
                                Taint control, Taint condition, uint32_t depth) {
   uint32_t outermost_before = analysis->outermost_exit;
   Taint after = 0;
-  analysis->outermost_exit = statement->weight = (uint16_t)depth;
+  analysis->outermost_exit = statement->blocks->depth = (uint16_t)depth;
   if (statement->kind == NODE_LOOP) {
     after = analyze_loop(analysis, statement, control, depth);
   } else {
@@ -184,7 +184,7 @@ static Taint analyze_block(Analysis *analysis, const Block *block,
     case NODE_CONTINUE:
     case NODE_BREAK_IF:
       analysis->outermost_exit =
-          min_u32(analysis->outermost_exit, node->target->weight);
+          min_u32(analysis->outermost_exit, node->target->blocks->depth);
       control = taint;
       break;
     default:

@@ -89,7 +89,7 @@ static bool steps_counter(const Node *value, const Variable *variable) {
 static bool can_coalesce(Reader *reader, const Id *value, const Label *from) {
   const Node *load = value->node;
   if (!value->home || load->kind != NODE_LOAD || !value->is_phi ||
-      value->home->is_case || load->operands[0]->forward) {
+      value->home->is_case || load->operands[0]->flags & NODE_FORWARDED) {
     return false;
   }
   for (uint32_t i = 0; from && i < LONGEST_CHAIN && !from->merge &&
@@ -121,7 +121,7 @@ void store_phis(Reader *reader, const Label *from, Label *to) {
     Node *value = operand(reader, phi, at).node;
     if (value->type == to->phis[index]->type &&
         can_coalesce(reader, id_of(reader, phi.words[at]), from)) {
-      value->operands[0]->forward = to->phis[index]->node;
+      forward_node(value->operands[0], to->phis[index]->node);
     } else if (!loads_variable(value, to->phis[index])) {
       Node *store = build_store(&reader->builder, to->phis[index]->node, value);
       counter = steps_counter(value, to->phis[index]) ? store : counter;

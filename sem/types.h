@@ -104,6 +104,10 @@ static inline bool is_integer(const Type *type) {
 static inline bool is_float(const Type *type) {
   return type->scalar >= TYPE_F32;
 }
+// Whether spelling it may call for a struct or for `enable f16`.
+static inline bool needs_declaration(const Type *type) {
+  return type->kind >= TYPE_ARRAY || type->scalar == TYPE_F16;
+}
 static inline const Type *type_child(const Type *type, uint32_t index) {
   return type->structure ? type->structure->members[index].type : type->element;
 }
