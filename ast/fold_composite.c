@@ -85,8 +85,12 @@ HOT_INLINE Node *build_run(Builder *builder, uint32_t count,
   }
   const Type *type = type_vector(source->type->scalar, count);
   if (count == 1) {
-    return build_node(builder, NODE_EXTRACT, type,
-                      NODES(source, constant_u32(builder->module, bits)));
+    Node *extract =
+        build_node(builder, NODE_EXTRACT, type,
+                   NODES(source, constant_u32(builder->module, bits)));
+    // The vector may be a column of a transposed matrix.
+    extract->flags = source->kind == NODE_EXTRACT ? NODE_UNSETTLED : 0;
+    return extract;
   }
   Node *swizzle = build_node(builder, NODE_SWIZZLE, type, NODES(source));
   swizzle->bits = bits;
@@ -118,9 +122,16 @@ Node *build_lanes(Builder *builder, uint32_t count, Lane *lanes) {
   if (parts[0]->type == type) {
     return parts[0];
   }
-  return all_constant
-             ? constant_composite(builder->module, type, parts)
-             : build_node(builder, NODE_CONSTRUCT, type, part_count, parts);
+  if (all_constant) {
+    return constant_composite(builder->module, type, parts);
+  }
+  Node *vector = build_node(builder, NODE_CONSTRUCT, type, part_count, parts);
+  // The parts may be loads of each component of one uniform.
+  vector->flags = part_count == count && parts[0]->kind == NODE_LOAD &&
+                          parts[0]->operands[0]->kind == NODE_ACCESS
+                      ? NODE_UNSETTLED
+                      : 0;
+  return vector;
 }
 
 Node *build_slice(Builder *builder, Node *vector, uint32_t first,

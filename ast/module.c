@@ -123,7 +123,10 @@ void replace_node(Node *node, Node *replacement) {
 
 void resolve_each_operand(Node *node) {
   for (uint32_t i = 0, count = node->count; i < count; i++) {
-    node->operands[i] = resolved(node->operands[i]);
+    if (node->operands[i]->flags & NODE_FORWARDED) {
+      node->operands[i] = resolved(node->operands[i]);
+      node->flags |= NODE_UNSETTLED;
+    }
   }
 }
 

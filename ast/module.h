@@ -79,8 +79,10 @@ enum {
   NODE_NAMES_LOCAL = 1 << 14,  // is or holds a local variable
   NODE_NAMES_GLOBAL = 1 << 15, // is or holds what collect_uses lists
 
-  NODE_LIVE = 1 << 16,   // for remove_dead_code
-  NODE_MARKED = 1 << 17, // for one pass at a time
+  NODE_UNSETTLED = 1 << 16, // it or its users may fold further
+  NODE_LIVE = 1 << 17,      // for remove_dead_code
+  NODE_PASSED = 1 << 18,    // for lower_parameters
+  NODE_MARKED = 1 << 19,    // for one pass at a time
 };
 
 enum {

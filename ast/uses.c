@@ -67,9 +67,11 @@ HOT_INLINE void scan_node(const Scan *scan, Node *node) {
                          1U << NODE_UNARY | 1U << NODE_BINARY;
   if (operand_may_have(node, NODE_FORWARDED | NODE_NAMES_GLOBAL)) {
     for (uint32_t i = 0, count = node->count; i < count; i++) {
-      Node *operand = node->operands[i] = resolved(node->operands[i]);
-      if (operand->flags & NODE_NAMES_GLOBAL) {
-        scan_operand(scan, node, operand);
+      if (node->operands[i]->flags & NODE_FORWARDED) {
+        resolve_each_operand(node);
+      }
+      if (node->operands[i]->flags & NODE_NAMES_GLOBAL) {
+        scan_operand(scan, node, node->operands[i]);
       }
     }
   }

@@ -51,8 +51,12 @@ void hoist_initializers(Module *module) {
     const VariableList *globals = &module->entries.items[i]->globals;
     for (uint32_t j = 0; j < globals->count; j++) {
       Variable *global = globals->items[j];
-      if (global->space == SPACE_PRIVATE && global->initializer &&
-          !global->is_written && !global->initializer->name) {
+      if (global->space != SPACE_PRIVATE || !global->initializer ||
+          global->is_written) {
+        continue;
+      }
+      global->node->flags |= NODE_UNSETTLED;
+      if (!global->initializer->name) {
         name_constant(module, global);
       }
     }

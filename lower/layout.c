@@ -310,18 +310,40 @@ static void rewrite_node(Builder *builder, Node *node) {
   }
 }
 
-static void rewrite_function(Module *module, Function *function) {
-  // A load that fold_extract made unnecessary may be costly to convert.
-  if (function->has_dead_loads) {
-    remove_dead_code(function);
-  }
-  EACH_NODE(node, function) {
-    resolve_operands(node);
-    if (node->count && is_reference(node->operands[0]) &&
-        root_of(node->operands[0])->space > SPACE_PRIVATE) {
-      Builder builder = builder_before(module, function, node);
-      rewrite_node(&builder, node);
+// References into converted memory are marked.
+static void rewrite_block(Module *module, Function *function,
+                          const Block *block) {
+  for (Node *node = block->first; node; node = node->next) {
+    if (operand_may_have(node, NODE_FORWARDED | NODE_MARKED) ||
+        node->kind == NODE_ATOMIC) {
+      resolve_each_operand(node);
+      if (node->count && is_reference(node->operands[0]) &&
+          root_of(node->operands[0])->space > SPACE_PRIVATE) {
+        Builder builder = builder_before(module, function, node);
+        rewrite_node(&builder, node);
+      }
     }
+    for (const Block *child = has_blocks(node) ? node->blocks : NULL; child;
+         child = child->sibling) {
+      rewrite_block(module, function, child);
+    }
+  }
+}
+
+static void rewrite_memories(const Pass *pass) {
+  Module *module = pass->module;
+  for (uint32_t i = 0; i < pass->memories.count; i++) {
+    Memory *memory = pass->memories.items[i];
+    memory->variable->node->flags |=
+        representative(memory)->declared ? NODE_MARKED : 0;
+  }
+  for (uint32_t i = 0; i < module->functions.count; i++) {
+    Function *function = module->functions.items[i];
+    // A load that fold_extract made unnecessary may be costly to convert.
+    if (function->has_dead_loads) {
+      remove_dead_code(function);
+    }
+    rewrite_block(module, function, function->body);
   }
 }
 
@@ -354,10 +376,8 @@ void lower_layout(Module *module) {
   for (uint32_t i = 0; i < pass.memories.count; i++) {
     rewrites |= plan_memory(&pass, pass.memories.items[i]);
   }
-  for (uint32_t i = 0; (rewrites || module->effects & EFFECT_ATOMIC) &&
-                       i < module->functions.count;
-       i++) {
-    rewrite_function(module, module->functions.items[i]);
+  if (rewrites || module->effects & EFFECT_ATOMIC) {
+    rewrite_memories(&pass);
   }
   // Padding that a buffer gave a struct moves what follows it in other structs.
   for (uint32_t i = 0;

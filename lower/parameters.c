@@ -32,34 +32,65 @@ static Traffic *parameter_traffic(const Node *call, uint32_t index) {
   return call->callee->parameters.items[index]->note;
 }
 
+static void count_use(const Function *function, Node *node,
+                      bool may_have_returned) {
+  for (uint32_t i = 0; node->kind == NODE_CALL && i < node->count; i++) {
+    Traffic *traffic = traffic_of(node->operands[i]);
+    if (traffic) {
+      traffic->passes++;
+      traffic->is_written |= parameter_traffic(node, i)->is_written;
+    }
+  }
+  node->flags |= node->kind == NODE_ACCESS ? NODE_PASSED : 0;
+  Traffic *traffic = node->kind == NODE_LOAD || node->kind == NODE_STORE
+                         ? traffic_of(node->operands[0])
+                         : NULL;
+  if (traffic && node->kind == NODE_LOAD) {
+    traffic->loads++;
+  } else if (traffic) {
+    traffic->store = node->operands[0]->kind == NODE_VARIABLE ? node : NULL;
+    traffic->is_set_first |= traffic->store && node->block == function->body &&
+                             !traffic->loads && !traffic->passes &&
+                             !may_have_returned;
+    traffic->stores++;
+    traffic->is_written = true;
+  }
+}
+
+// Returns whether the function may have returned by the end of the block.
+static bool count_uses(const Function *function, const Block *block,
+                       bool may_have_returned) {
+  for (Node *node = block->first; node; node = node->next) {
+    if (operand_may_have(node, NODE_FORWARDED | NODE_PASSED)) {
+      resolve_each_operand(node);
+      count_use(function, node, may_have_returned);
+    }
+    if (node->kind < NODE_RETURN) {
+      continue;
+    }
+    may_have_returned |= node->kind == NODE_RETURN;
+    for (const Block *child = has_blocks(node) ? node->blocks : NULL; child;
+         child = child->sibling) {
+      may_have_returned = count_uses(function, child, may_have_returned);
+    }
+  }
+  return may_have_returned;
+}
+
+// The counts are whole only for parameters and arguments.
 static void count_traffic(Module *module, Function *function) {
   begin_counting(module, &function->parameters);
   begin_counting(module, &function->locals);
-  bool may_have_returned = false;
-  EACH_NODE(node, function) {
-    resolve_operands(node);
-    may_have_returned |= node->kind == NODE_RETURN;
-    for (uint32_t i = 0; node->kind == NODE_CALL && i < node->count; i++) {
-      Traffic *traffic = traffic_of(node->operands[i]);
-      if (traffic) {
-        traffic->passes++;
-        traffic->is_written |= parameter_traffic(node, i)->is_written;
-      }
-    }
-    Traffic *traffic = node->kind == NODE_LOAD || node->kind == NODE_STORE
-                           ? traffic_of(node->operands[0])
-                           : NULL;
-    if (traffic && node->kind == NODE_LOAD) {
-      traffic->loads++;
-    } else if (traffic) {
-      traffic->store = node->operands[0]->kind == NODE_VARIABLE ? node : NULL;
-      traffic->is_set_first |=
-          traffic->store && node->block == function->body && !traffic->loads &&
-          !traffic->passes && !may_have_returned;
-      traffic->stores++;
-      traffic->is_written = true;
+  for (uint32_t i = 0; i < function->parameters.count; i++) {
+    function->parameters.items[i]->node->flags |= NODE_PASSED;
+  }
+  for (uint32_t i = 0; i < function->operations.count; i++) {
+    const Node *node = resolved(function->operations.items[i]);
+    for (uint32_t j = 0; node->kind == NODE_CALL && j < node->count; j++) {
+      resolved(node->operands[j])->flags |= NODE_PASSED;
     }
   }
+  count_uses(function, function->body, false);
 }
 
 // Whether `first` comes shortly before `call` with no write to `variable`

@@ -12,14 +12,14 @@ typedef struct Simplifier {
   bool may_find_more, has_variables;
 } Simplifier;
 
-static Variable *local_root(const Node *reference) {
+HOT_INLINE Variable *local_root(const Node *reference) {
   Variable *root = root_of(reference);
-  return root->space == SPACE_FUNCTION && !root->is_parameter ? root : NULL;
+  return root->node->flags & NODE_NAMES_LOCAL ? root : NULL;
 }
 
 // A local keeps its only store in `note` while every use comes after that
 // store, in its block. Anything else counts as two writes.
-static void survey_use(Node *node, const Node *reference) {
+HOT_INLINE void survey_use(Node *node, const Node *reference) {
   Variable *local = local_root(reference);
   if (!local) {
     return;
@@ -33,23 +33,31 @@ static void survey_use(Node *node, const Node *reference) {
   local->reads += node->kind != NODE_ACCESS;
   if (node->kind == NODE_CALL || !store || !store->block->is_open) {
     local->note = NULL;
-    local->writes += node->kind == NODE_CALL || !local->writes ? 2 : 0;
+    local->writes += 2;
   }
 }
 
 static void survey(Block *block) {
+  const uint32_t through_first =
+      1U << NODE_ACCESS | 1U << NODE_LOAD | 1U << NODE_STORE;
   block->is_open = true;
   for (Node *node = block->first; node; node = node->next) {
-    resolve_operands(node);
-    for (uint32_t i = 0; i < node->count && (!i || node->kind == NODE_CALL);
-         i++) {
-      if (is_reference(node->operands[i])) {
-        survey_use(node, node->operands[i]);
+    if (through_first >> node->kind & 1) {
+      if (node->operands[0]->flags & NODE_FORWARDED) {
+        resolve_each_operand(node);
       }
-    }
-    for (Block *child = has_blocks(node) ? node->blocks : NULL; child;
-         child = child->sibling) {
-      survey(child);
+      survey_use(node, node->operands[0]);
+    } else if (node->kind == NODE_CALL) {
+      resolve_each_operand(node);
+      for (uint32_t i = 0; i < node->count; i++) {
+        if (is_reference(node->operands[i])) {
+          survey_use(node, node->operands[i]);
+        }
+      }
+    } else if (has_blocks(node)) {
+      for (Block *child = node->blocks; child; child = child->sibling) {
+        survey(child);
+      }
     }
   }
   block->is_open = false;
@@ -58,6 +66,7 @@ static void survey(Block *block) {
 static void bind_value(Variable *local, Node *store) {
   Node *value = store->operands[1];
   bool is_table = is_constant(value) && value->type->kind == TYPE_ARRAY;
+  local->node->flags |= NODE_UNSETTLED;
   if (local->is_temporary || is_table) {
     bool has_name =
         local->hint &&
@@ -90,8 +99,7 @@ static Node *known_value(Node *reference) {
   return variable->value;
 }
 
-static void simplify_store(Simplifier *simplifier, Builder *builder,
-                           Node *store) {
+static void simplify_store(Simplifier *simplifier, Node *store) {
   Variable *local = local_root(store->operands[0]);
   if (local && !local->reads) {
     unlink_node(store);
@@ -101,7 +109,12 @@ static void simplify_store(Simplifier *simplifier, Builder *builder,
     bool is_result =
         local && local->type->structure && local->type->structure->is_generated;
     simplifier->has_variables |= local && !is_result;
-    if (merge_split_stores(builder, store) && local) {
+    if (store->operands[0]->kind != NODE_ACCESS) {
+      return;
+    }
+    Builder builder =
+        builder_before(simplifier->module, simplifier->function, store);
+    if (merge_split_stores(&builder, store) && local) {
       simplifier->may_find_more = local->has_fewer_stores = true;
     }
   }
@@ -185,6 +198,7 @@ static void convert_branch(Simplifier *simplifier, Node *statement) {
       work[0] == NO_INDEX || work[1] == NO_INDEX) {
     return;
   }
+  simplifier->module->context->word = statement->word;
   Builder builder =
       builder_after(simplifier->module, simplifier->function, statement);
   Node *value =
@@ -208,41 +222,40 @@ static void convert_branch(Simplifier *simplifier, Node *statement) {
   unlink_node(statement);
 }
 
-// Every fold starts from a constant, or from an operand that is itself
-// computed.
-static bool may_fold(const Node *node) {
-  const uint32_t opaque = 1U << NODE_NAME | 1U << NODE_VARIABLE |
-                          1U << NODE_ACCESS | 1U << NODE_LOAD | 1U << NODE_CALL;
-  if (node->kind == NODE_LOAD || node->kind >= NODE_CALL) {
-    return false;
+static void simplify_value(const Simplifier *simplifier, Node *node) {
+  Builder builder =
+      builder_before(simplifier->module, simplifier->function, node);
+  Node *simpler = node->kind == NODE_LOAD || node->kind == NODE_ACCESS
+                      ? known_value(node->operands[0])
+                      : NULL;
+  if (simpler && node->kind == NODE_ACCESS) {
+    node->kind = NODE_EXTRACT;
+    node->operands[0] = simpler;
+    simpler = NULL;
   }
-  if (node->kind != NODE_BINARY && node->kind != NODE_SWIZZLE) {
-    return true;
+  simpler = simpler ? simpler : refold(&builder, node);
+  if (simpler) {
+    simpler->name =
+        simpler->name || is_floating(simpler) ? simpler->name : node->name;
+    replace_node(node, simpler);
   }
-  return !(opaque >> node->operands[0]->kind &
-           opaque >> node->operands[node->count - 1]->kind & 1);
 }
 
+// The builder has folded each node, but for those that are unsettled.
 static void simplify_block(Simplifier *simplifier, const Block *block) {
   for (Node *node = block->first; node; node = node->next) {
-    resolve_operands(node);
-    Builder builder =
-        builder_before(simplifier->module, simplifier->function, node);
-    Node *simpler = node->kind == NODE_LOAD || node->kind == NODE_ACCESS
-                        ? known_value(node->operands[0])
-                        : NULL;
-    if (simpler && node->kind == NODE_ACCESS) {
-      node->kind = NODE_EXTRACT;
-      node->operands[0] = simpler;
-      simpler = NULL;
+    if (operand_may_have(node, NODE_FORWARDED | NODE_UNSETTLED) ||
+        node->flags & NODE_UNSETTLED) {
+      resolve_each_operand(node);
+      for (uint32_t i = 0; i < node->count; i++) {
+        node->flags |= node->operands[i]->flags & NODE_UNSETTLED;
+      }
+      if (node->flags & NODE_UNSETTLED && node->kind < NODE_CALL) {
+        simplify_value(simplifier, node);
+      }
     }
-    simpler = simpler || !may_fold(node) ? simpler : refold(&builder, node);
-    if (simpler) {
-      simpler->name =
-          simpler->name || is_floating(simpler) ? simpler->name : node->name;
-      replace_node(node, simpler);
-    } else if (node->kind == NODE_STORE) {
-      simplify_store(simplifier, &builder, node);
+    if (node->kind == NODE_STORE) {
+      simplify_store(simplifier, node);
     } else if (has_blocks(node)) {
       for (const Block *child = node->blocks; child; child = child->sibling) {
         simplify_block(simplifier, child);

@@ -21,13 +21,12 @@ typedef struct Statements {
 } Statements;
 
 static Lifetime *lifetime_of(const Node *node) {
-  bool has_one = node->kind == NODE_VARIABLE &&
-                 node->variable->space == SPACE_FUNCTION &&
-                 !node->variable->is_parameter;
-  return has_one ? node->variable->note : NULL;
+  return node->kind == NODE_VARIABLE && node->flags & NODE_NAMES_LOCAL
+             ? node->variable->note
+             : NULL;
 }
 
-static void note_use(Lifetime *lifetime, Node *statement) {
+HOT_INLINE void note_use(Lifetime *lifetime, Node *statement) {
   lifetime->latest = statement;
   lifetime->first = lifetime->first ? lifetime->first : statement;
   while (!lifetime->first->block->is_open) {
@@ -35,22 +34,23 @@ static void note_use(Lifetime *lifetime, Node *statement) {
   }
 }
 
-static void note_reads(const Node *expression, Node *statement,
-                       uint32_t first_operand) {
-  for (uint32_t i = first_operand; i < expression->count; i++) {
-    const Node *operand = expression->operands[i];
-    if (!(operand->flags & NODE_NAMES_LOCAL)) {
-      continue;
+// Takes a node with NODE_NAMES_LOCAL.
+static void note_reads(const Node *node, Node *statement) {
+  while (node->kind != NODE_VARIABLE) {
+    Node *const *operand = node->operands;
+    for (uint32_t i = 1; i < node->count; i++) {
+      if (operand[i]->flags & NODE_NAMES_LOCAL) {
+        note_reads(operand[i], statement);
+      }
     }
-    Lifetime *lifetime = lifetime_of(operand);
-    if (lifetime) {
-      note_use(lifetime, statement);
-      lifetime->is_carried |=
-          !lifetime->assigned || !lifetime->assigned->is_open;
-    } else if (operand->flags & NODE_INLINE) {
-      note_reads(operand, statement, 0);
+    node = operand[0];
+    if (!(node->flags & NODE_NAMES_LOCAL)) {
+      return;
     }
   }
+  Lifetime *lifetime = node->variable->note;
+  note_use(lifetime, statement);
+  lifetime->is_carried |= !lifetime->assigned || !lifetime->assigned->is_open;
 }
 
 static void note_assignment(Lifetime *lifetime, Node *store) {
@@ -75,7 +75,11 @@ static void find_lifetimes(Block *block) {
       unlink_node(node);
       continue;
     }
-    note_reads(node, node, assigned != NULL);
+    for (uint32_t i = assigned != NULL; i < node->count; i++) {
+      if (node->operands[i]->flags & NODE_NAMES_LOCAL) {
+        note_reads(node->operands[i], node);
+      }
+    }
     if (assigned) {
       note_assignment(assigned, node);
     }

@@ -28,6 +28,7 @@ typedef struct Summary {
 typedef struct Analysis {
   Summary *summary;
   bool is_first, has_changed;
+  Taint enough; // the walk may end once derivatives need this
   uint32_t
       outermost_exit; // the depth of what jumps so far leave; 0 for a return
 } Analysis;
@@ -192,6 +193,9 @@ static Taint analyze_block(Analysis *analysis, const Block *block,
     }
     if (has_blocks(node)) {
       control = analyze_statement(analysis, node, control, taint, depth);
+      if (analysis->summary->needs[NEED_DERIVATIVE] & analysis->enough) {
+        break;
+      }
     } else {
       node->taint = taint;
     }
@@ -200,8 +204,12 @@ static Taint analyze_block(Analysis *analysis, const Block *block,
 }
 
 static void analyze_function(Module *module, Function *function) {
-  Analysis analysis = {function->note = NEW(module->context, Summary), true,
-                       true, 0};
+  Analysis analysis = {
+      .summary = function->note = NEW(module->context, Summary),
+      .is_first = true,
+      .has_changed = true,
+      .enough =
+          module->effects & (EFFECT_BARRIER | EFFECT_SUBGROUP) ? 0 : DIVERGENT};
   for (uint32_t i = 0; i < function->parameters.count; i++) {
     Variable *parameter = function->parameters.items[i];
     parameter->taint =

@@ -61,7 +61,7 @@ void freeze_override(Context *context, Variable *override) {
   override->node->kind = NODE_CONSTANT;
   override->node->variable = NULL;
   override->node->bits = override->default_value->bits;
-  override->node->flags = override->default_value->flags;
+  override->node->flags = override->default_value->flags | NODE_UNSETTLED;
 }
 
 static Variable *new_override(Reader *reader, const Id *id, uint32_t number,
