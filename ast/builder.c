@@ -2,9 +2,9 @@
 
 #include "ast/fold.h"
 
-static Node *build_operation(Builder *builder, NodeKind kind, uint32_t op,
-                             const Type *type, uint32_t count,
-                             Node *const *operands) {
+HOT_INLINE Node *build_operation(Builder *builder, NodeKind kind, uint32_t op,
+                                 const Type *type, uint32_t count,
+                                 Node *const *operands) {
   Node *node = build_node(builder, kind, type, count, operands);
   node->op = (uint8_t)op;
   return node;
@@ -34,8 +34,8 @@ static _Noreturn void fail_operand(Builder *builder, const char *operation,
        type_description(type));
 }
 
-static const Type *indexed_type(Builder *builder, const Type *type,
-                                const Node *index) {
+HOT_INLINE const Type *indexed_type(Builder *builder, const Type *type,
+                                    const Node *index) {
   if (!is_integer(index->type) || index->type->count != 1) {
     fail_operand(builder, "index with", index->type);
   }
@@ -50,7 +50,9 @@ static const Type *indexed_type(Builder *builder, const Type *type,
 
 Node *build_access(Builder *builder, Node *reference, Node *index) {
   const Type *type = indexed_type(builder, reference->type, index);
-  index = fold_index(builder, reference->type, index);
+  if (!is_constant(index) || index->bits >= reference->type->count) {
+    index = fold_index(builder, reference->type, index);
+  }
   return build_node(builder, NODE_ACCESS, type, NODES(reference, index));
 }
 

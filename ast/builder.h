@@ -107,6 +107,7 @@ typedef struct Lane {
 
 // The vector or scalar of these lanes, in as few swizzles as it takes.
 Node *build_lanes(Builder *builder, uint32_t count, Lane *lanes);
+Node *build_component(Builder *builder, Node *source, uint32_t index);
 Node *build_slice(Builder *builder, Node *vector, uint32_t first,
                   uint32_t count);
 

@@ -97,11 +97,12 @@ HOT_INLINE Node *build_run(Builder *builder, uint32_t count,
   return swizzle;
 }
 
-Node *build_lanes(Builder *builder, uint32_t count, Lane *lanes) {
-  if (count == 1) {
-    lanes[0] = trace_lane(builder->module, lanes[0]);
-    return build_run(builder, 1, lanes);
-  }
+Node *build_component(Builder *builder, Node *source, uint32_t index) {
+  Lane lane = trace_lane(builder->module, (Lane){source, index});
+  return build_run(builder, 1, &lane);
+}
+
+static Node *gather_lanes(Builder *builder, uint32_t count, Lane *lanes) {
   bool all_constant = true, all_same = true;
   for (uint32_t i = 0; i < count; i++) {
     lanes[i] = trace_lane(builder->module, lanes[i]);
@@ -132,6 +133,20 @@ Node *build_lanes(Builder *builder, uint32_t count, Lane *lanes) {
                       ? NODE_UNSETTLED
                       : 0;
   return vector;
+}
+
+Node *build_lanes(Builder *builder, uint32_t count, Lane *lanes) {
+  if (count == 1) {
+    return build_component(builder, lanes[0].source, lanes[0].index);
+  }
+  // Most are a swizzle of a vector that has just been loaded.
+  bool is_swizzle = lanes[0].source->kind == NODE_LOAD, is_splat = true;
+  for (uint32_t i = 1; i < count; i++) {
+    is_swizzle &= lanes[i].source == lanes[0].source;
+    is_splat &= lanes[i].index == lanes[0].index;
+  }
+  return is_swizzle && !is_splat ? build_run(builder, count, lanes)
+                                 : gather_lanes(builder, count, lanes);
 }
 
 Node *build_slice(Builder *builder, Node *vector, uint32_t first,
@@ -180,8 +195,7 @@ Node *fold_extract(Builder *builder, Node *value, const Node *index) {
   if (value->type->kind == TYPE_VECTOR) {
     bool traceable =
         value->kind == NODE_SWIZZLE || value->kind == NODE_CONSTRUCT;
-    return traceable ? build_lanes(builder, 1, &(Lane){value, index->bits})
-                     : NULL;
+    return traceable ? build_component(builder, value, index->bits) : NULL;
   }
   if (value->kind == NODE_CONSTRUCT) {
     return value->operands[index->bits];

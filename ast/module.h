@@ -217,7 +217,7 @@ struct Variable {
   const Type *type;
   const char *source_name; // as in the module; may be NULL
   const char *hint;        // what the writer makes `name` of
-  const char *name;
+  Identifier name;
   Node *node;
   Node *initializer;
   Node *value; // what `simplify` knows it to hold

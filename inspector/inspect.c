@@ -89,7 +89,7 @@ static void describe_workgroup(Inspector *inspector, const EntryPoint *entry,
     const Node *size = entry->workgroup_size[i];
     list_overrides(inspector, size, stamp, &ids);
     if (!is_constant(size)) {
-      into->workgroup_size_overrides[i] = size->variable->name;
+      into->workgroup_size_overrides[i] = size->variable->name.text;
       size = size->variable->default_value;
     }
     into->workgroup_size[i] = size ? size->bits : 1;
@@ -160,7 +160,7 @@ static spirv2wgsl_constant describe_constant(Inspector *inspector,
       .has_value = value && !(value->flags & NODE_NON_FINITE),
       .name = override->is_frozen
                   ? printable_copy(inspector->context, override->hint)
-                  : override->name};
+                  : override->name.text};
   if (constant.has_value && !is_scalar(value->type)) {
     constant.type = "u64";
     constant.value = value->count ? value->operands[0]->bits +
@@ -230,7 +230,7 @@ static void describe_renames(Inspector *inspector) {
     const Variable *global = program->globals.items[i];
     note_rename(inspector, &renames,
                 global->space == SPACE_OVERRIDE ? "override" : "variable",
-                global->source_name, global->name);
+                global->source_name, global->name.text);
   }
   for (uint32_t i = 0; i < program->structs.count; i++) {
     const Type *type = program->structs.items[i];
@@ -240,7 +240,7 @@ static void describe_renames(Inspector *inspector) {
       for (uint32_t j = 0; j < type->count; j++) {
         note_rename(inspector, &renames, "member",
                     type->structure->members[j].source_name,
-                    type->structure->members[j].name);
+                    type->structure->members[j].name.text);
       }
     }
   }

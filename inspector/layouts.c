@@ -14,8 +14,8 @@ static void add_struct(Inspector *inspector, const Layout *layout) {
       NEW_ARRAY(inspector->context, spirv2wgsl_member, layout->count);
   for (uint32_t i = 0; i < layout->count; i++) {
     const Member *member = &layout->type->structure->members[i];
-    const char *name = member->name && !inspector->module->options->minify
-                           ? member->name
+    const char *name = member->name.text && !inspector->module->options->minify
+                           ? member->name.text
                            : member->source_name;
     members[i].name = name ? printable_copy(inspector->context, name)
                            : arena_numbered(inspector->context, "member_", i);

@@ -80,9 +80,9 @@ static spirv2wgsl_binding describe(Inspector *inspector,
       .slot = {resource->slot.group, resource->slot.binding},
       .visibility = 1U << entry->stage,
       // A linked stage that is written later has no names yet.
-      .name = variable->name ? variable->name
-                             : printable_copy(inspector->context,
-                                              variable_label(variable)),
+      .name = variable->name.text ? variable->name.text
+                                  : printable_copy(inspector->context,
+                                                   variable_label(variable)),
       .role = arena_string(inspector->context, role, length),
       .source_set = optional(resource->source.group),
       .source_binding = resource->source.group == NO_INDEX

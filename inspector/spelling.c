@@ -37,7 +37,7 @@ void spell_type(Text *text, const Type *type) {
     spell_type(text, type->element);
     if (type->length && !type->length->is_frozen) {
       text_add(text, ", ");
-      text_name(text, type->length->name);
+      text_name(text, type->length->name.text);
     } else if (type->count) {
       text_add(text, ", ");
       text_unsigned(text, default_length(type));
@@ -50,9 +50,9 @@ const char *port_name(const Module *module, const EntryPoint *entry,
                       const Variable *port) {
   const Struct *result = entry->function->result->structure;
   if (port->id == NO_INDEX) {
-    return port->name;
+    return port->name.text;
   }
-  return result ? result->members[port->id].name
+  return result ? result->members[port->id].name.text
                 : printable_copy(module->context, port->hint);
 }
 

@@ -1,5 +1,5 @@
 // Operators, and the core instructions that are builtin calls in WGSL.
-#include "reader/reader.h"
+#include "reader/values.h"
 
 // SPIR-V puts signedness in the opcode; WGSL puts it in the operands.
 typedef enum Sign {

@@ -4,7 +4,7 @@
 // pointer is passed as its variable and its indices: the callee names a
 // module-scope variable directly, gets one parameter for each distinct local,
 // and rebuilds the access chain. Every reference then has a known root.
-#include "reader/reader.h"
+#include "reader/values.h"
 
 enum { ROOT_VALUE, ROOT_GLOBAL, ROOT_LOCAL, ROOT_ALIAS, ROOT_HANDLE };
 

@@ -1,5 +1,5 @@
 // Building, taking apart and selecting composites.
-#include "reader/reader.h"
+#include "reader/values.h"
 
 static Node *read_construct(Reader *reader, Instruction instruction) {
   SourceType *type = result_type(reader, instruction);
@@ -34,7 +34,7 @@ static Node *read_construct(Reader *reader, Instruction instruction) {
   return build_construct(&reader->builder, value, parts.count, parts.items);
 }
 
-static Node *read_shuffle(Reader *reader, Instruction instruction) {
+Node *read_shuffle(Reader *reader, Instruction instruction) {
   SourceType *type = result_type(reader, instruction);
   Value sources[] = {operand(reader, instruction, 3),
                      operand(reader, instruction, 4)};
@@ -45,25 +45,29 @@ static Node *read_shuffle(Reader *reader, Instruction instruction) {
       is_wide(type) != is_wide(sources[0].type)) {
     fail_invalid(reader, "a shuffle needs vectors of one kind");
   }
-  Lane lanes[4] = {{sources[0].node, 0}};
-  Node *components[4] = {0};
-  for (uint32_t i = 0, first_count = sources[0].type->count; i < type->count;
-       i++) {
-    uint32_t index = word(reader, instruction, 5 + i);
-    index = index == UINT32_MAX ? 0 : index;
-    if (index >= first_count + sources[1].type->count) {
+  Lane lanes[4];
+  uint32_t first_count = sources[0].type->count,
+           total = first_count + sources[1].type->count;
+  word(reader, instruction, 4 + type->count);
+  for (uint32_t i = 0; i < type->count; i++) {
+    uint32_t index = instruction.words[5 + i];
+    if (index >= total && index != UINT32_MAX) {
       fail_invalid(reader, "a shuffle's index is out of range");
     }
-    lanes[i] = index < first_count
-                   ? (Lane){sources[0].node, index}
-                   : (Lane){sources[1].node, index - first_count};
-    components[i] = is_wide(type)
-                        ? build_extract_at(&reader->builder, lanes[i].source,
-                                           lanes[i].index)
-                        : NULL;
+    index = index == UINT32_MAX ? 0 : index;
+    bool is_second = index >= first_count;
+    lanes[i] = (Lane){is_second ? sources[1].node : sources[0].node,
+                      is_second ? index - first_count : index};
   }
-  return is_wide(type) ? join_components(reader, type, components)
-                       : build_lanes(&reader->builder, type->count, lanes);
+  if (!is_wide(type)) {
+    return build_lanes(&reader->builder, type->count, lanes);
+  }
+  Node *components[4] = {0};
+  for (uint32_t i = 0; i < type->count; i++) {
+    components[i] =
+        build_extract_at(&reader->builder, lanes[i].source, lanes[i].index);
+  }
+  return join_components(reader, type, components);
 }
 
 static Node *insert(Reader *reader, Instruction instruction, uint32_t at,
@@ -130,10 +134,11 @@ Node *read_composite(Reader *reader, Instruction instruction) {
   if (instruction.opcode == SpvOpCompositeConstruct) {
     return read_construct(reader, instruction);
   }
+  if (instruction.opcode == SpvOpVectorShuffle) {
+    return read_shuffle(reader, instruction);
+  }
   Node *first = operand(reader, instruction, 3).node;
   switch (instruction.opcode) {
-  case SpvOpVectorShuffle:
-    return read_shuffle(reader, instruction);
   case SpvOpCompositeExtract:
     for (uint32_t at = 4; at < instruction.count; at++) {
       first = build_extract_at(builder, first, instruction.words[at]);

@@ -1,5 +1,5 @@
 // Conversions between number types, and bitcasts.
-#include "reader/reader.h"
+#include "reader/values.h"
 
 typedef struct Pieces {
   Node *items[32];

@@ -128,6 +128,13 @@ static bool declares_type(uint32_t opcode) {
          opcode == OP_TYPE_COOPERATIVE_VECTOR;
 }
 
+static bool holds_image(Instruction type) {
+  return type.opcode == SpvOpTypeImage ||
+         type.opcode == SpvOpTypeSampledImage ||
+         (type.opcode == SpvOpTypePointer && type.count > 2 &&
+          type.words[2] == SpvStorageClassUniformConstant);
+}
+
 static void decode_global(Reader *reader, Instruction instruction) {
   uint32_t offset = offset_of(reader, instruction);
   switch (instruction.opcode) {
@@ -170,7 +177,7 @@ static void decode_global(Reader *reader, Instruction instruction) {
     break;
   default:
     if (declares_type(instruction.opcode)) {
-      declare(reader, instruction, 1);
+      declare(reader, instruction, 1)->holds_image = holds_image(instruction);
       reader->has_storage |= instruction.opcode == SpvOpTypeImage &&
                              word(reader, instruction, 7) == 2;
     } else if ((instruction.opcode >= SpvOpConstantTrue &&
@@ -222,6 +229,33 @@ static void count_predecessors(Reader *reader, const WordList *branches) {
   }
 }
 
+// Whether it may use an image, or have one for its result.
+HOT_INLINE bool may_touch_image(const Reader *reader, Instruction instruction) {
+  uint32_t type = instruction.words[instruction.count > 1] - 1;
+  return (instruction.opcode >= SpvOpSampledImage &&
+          instruction.opcode <= SpvOpImageQuerySamples) ||
+         type >= reader->dense_count || reader->ids[type].holds_image;
+}
+
+// Returns the offset of the next instruction that does more than compute.
+static uint32_t skip_computations(Reader *reader, SourceFunction *function,
+                                  uint32_t offset) {
+  const bool has_handles = reader->handle_variables.count;
+  for (const uint32_t end = reader->word_count; offset < end;) {
+    Instruction instruction = instruction_at(reader, offset);
+    if (instruction.opcode <= SpvOpFunctionCall ||
+        instruction.opcode >= SpvOpAtomicLoad ||
+        instruction.count - 1 >= end - offset) {
+      break;
+    }
+    if (has_handles && may_touch_image(reader, instruction)) {
+      PUSH(reader->context, function->image_uses, offset);
+    }
+    offset += instruction.count;
+  }
+  return offset;
+}
+
 // Returns the offset after the function.
 static uint32_t decode_function(Reader *reader, Instruction header,
                                 WordList *branches) {
@@ -230,12 +264,13 @@ static uint32_t decode_function(Reader *reader, Instruction header,
   function->start = offset_of(reader, header);
   Label *label = NULL;
   for (uint32_t offset = function->start + header.count;
-       offset < reader->word_count;) {
+       (offset = skip_computations(reader, function, offset)) <
+       reader->word_count;) {
     Instruction instruction = framed_instruction(reader, offset);
     uint32_t opcode = instruction.opcode;
-    if (opcode > SpvOpFunctionCall && opcode < SpvOpAtomicLoad) {
-      offset += instruction.count;
-      continue;
+    if (reader->handle_variables.count &&
+        (opcode == SpvOpFunctionCall || opcode == SpvOpFunctionParameter)) {
+      PUSH(reader->context, function->image_uses, offset);
     }
     if (opcode == SpvOpFunctionEnd) {
       function->end = offset;

@@ -4,7 +4,7 @@
 // are read, each once. While a construct is open, its merge block names it, and
 // every branch there becomes an exit from it. A loop's body is a region that
 // `continue` exits. lower_exits turns all that into what WGSL can say.
-#include "reader/reader.h"
+#include "reader/values.h"
 
 // An open two-way branch. Its arms may meet at a block before the merge.
 struct Branch {
@@ -208,21 +208,6 @@ static Label *read_terminator(Reader *reader, Label *label, Branch *branch) {
     return NULL;
   default: // OpUnreachable: whatever follows will do
     return NULL;
-  }
-}
-
-static void read_instructions(Reader *reader, uint32_t offset, uint32_t end) {
-  while (offset < end) {
-    Instruction instruction = instruction_at(reader, offset);
-    reader->context->word = reader->first_word + offset;
-    if (instruction.opcode == SpvOpFNegate || instruction.opcode == SpvOpFAdd ||
-        instruction.opcode == SpvOpFSub || instruction.opcode == SpvOpFMul ||
-        instruction.opcode == SpvOpFDiv) {
-      offset = read_componentwise(reader, instruction, end);
-    } else {
-      read_instruction(reader, instruction);
-      offset += instruction.count;
-    }
   }
 }
 

@@ -1,7 +1,7 @@
 // The GLSL.std.450 instructions.
 #include <spirv/unified1/GLSL.std.450.h>
 
-#include "reader/reader.h"
+#include "reader/values.h"
 
 typedef enum Operands { AS_GIVEN, SIGNED, UNSIGNED, VECTORS } Operands;
 

@@ -1,6 +1,6 @@
 // What the module does with each image, which decides its WGSL type.
 //
-// Runs before any function is read. Each image or sampler value is traced to
+// Runs before any function is read. Each image value is traced to
 // its variable or parameter, and usage flows from parameters up to their
 // arguments. Samplers need no such scan: lower_handles makes one for each way
 // they are used.
@@ -11,43 +11,28 @@ static Id *image_source(Reader *reader, uint32_t value) {
   return source ? id_of(reader, source) : NULL;
 }
 
-HOT_INLINE bool may_be_handle(Reader *reader, uint32_t value) {
-  const Id *id = id_of(reader, value);
-  return id->image_source || id->sampler_source;
-}
-
 void trace_handle(Reader *reader, Instruction instruction) {
-  uint32_t sampler = 3;
   switch (instruction.opcode) {
   case SpvOpVariable:
   case SpvOpFunctionParameter: {
-    Id *id = id_of(reader, word(reader, instruction, 2));
-    id->image_source = id->sampler_source = instruction.words[2];
-    return;
+    uint32_t id = word(reader, instruction, 2);
+    id_of(reader, id)->image_source = id;
+    break;
   }
   case SpvOpSampledImage:
-    sampler = 4;
-    break;
   case SpvOpAccessChain:
   case SpvOpInBoundsAccessChain:
   case SpvOpPtrAccessChain:
   case SpvOpInBoundsPtrAccessChain:
   case SpvOpCopyObject:
   case SpvOpLoad:
-  case SpvOpImage:
+  case SpvOpImage: {
+    uint32_t source = id_of(reader, word(reader, instruction, 3))->image_source;
+    id_of(reader, instruction.words[2])->image_source = source;
     break;
-  default:
-    return;
   }
-  uint32_t image = word(reader, instruction, 3);
-  sampler = word(reader, instruction, sampler);
-  if (may_be_handle(reader, image) ||
-      (sampler != image && may_be_handle(reader, sampler))) {
-    Id *id = id_of(reader, instruction.words[2]);
-    id->image_source = id_of(reader, image)->image_source;
-    id->sampler_source = instruction.opcode == SpvOpImage
-                             ? 0
-                             : id_of(reader, sampler)->sampler_source;
+  default:
+    break;
   }
 }
 
@@ -113,14 +98,11 @@ static void merge_call(Reader *reader, Instruction call) {
 }
 
 static void scan_instructions(Reader *reader, const SourceFunction *function) {
-  for (uint32_t offset = function->start; offset < function->end;) {
-    Instruction instruction = instruction_at(reader, offset);
+  for (uint32_t i = 0; i < function->image_uses.count; i++) {
+    Instruction instruction =
+        instruction_at(reader, function->image_uses.items[i]);
     uint32_t opcode = instruction.opcode;
-    offset += instruction.count;
-    if (opcode > SpvOpImageQuerySamples || opcode == SpvOpVariable ||
-        opcode == SpvOpStore ||
-        (opcode >= SpvOpVectorExtractDynamic &&
-         opcode <= SpvOpCompositeInsert)) {
+    if (opcode > SpvOpImageQuerySamples || opcode == SpvOpVariable) {
       continue;
     }
     blame(reader, instruction);
@@ -154,9 +136,7 @@ static void scan_callees_first(Reader *reader, SourceFunction *function,
       scan_callees_first(
           reader, function_of(reader, function->callees.items[i]), depth + 1);
     }
-    if (reader->handle_variables.count) {
-      scan_instructions(reader, function);
-    }
+    scan_instructions(reader, function);
     function->search = 2;
   }
 }

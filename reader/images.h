@@ -2,7 +2,7 @@
 #ifndef READER_IMAGES_H
 #define READER_IMAGES_H
 
-#include "reader/reader.h"
+#include "reader/values.h"
 
 // The words of OpTypeImage.
 enum {

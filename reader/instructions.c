@@ -1,5 +1,5 @@
 // Sends each instruction of a block to the file for its family.
-#include "reader/reader.h"
+#include "reader/values.h"
 
 Node *read_operation(Reader *reader, Instruction instruction) {
   uint32_t opcode = instruction.opcode;
@@ -46,9 +46,11 @@ static void read_copy(Reader *reader, Instruction instruction) {
 
 static void read_extract(Reader *reader, Instruction instruction) {
   uint32_t last = word(reader, instruction, max_u32(instruction.count - 1, 4));
-  Instruction outer = instruction;
-  outer.count--;
-  Node *composite = read_composite(reader, outer);
+  Node *composite = operand(reader, instruction, 3).node;
+  for (uint32_t at = 4; at + 1 < instruction.count; at++) {
+    composite =
+        build_extract_at(&reader->builder, composite, instruction.words[at]);
+  }
   if (composite->type->kind == TYPE_VECTOR &&
       !id_of(reader, instruction.words[2])->name) {
     define_lane(reader, instruction, composite, last);
@@ -66,12 +68,13 @@ static void read_demote(Reader *reader) {
   }
 }
 
-static void read_rarer_instruction(Reader *reader, Instruction instruction) {
-  if (read_image_instruction(reader, instruction) ||
-      read_synchronization(reader, instruction)) {
+static void read_computation(Reader *reader, Instruction instruction) {
+  Node *node = read_operation(reader, instruction);
+  if (!node && (read_image_instruction(reader, instruction) ||
+                read_synchronization(reader, instruction))) {
     return;
   }
-  Node *node = read_subgroup(reader, instruction);
+  node = node ? node : read_subgroup(reader, instruction);
   if (!node) {
     fail_opcode(reader, instruction.opcode);
   }
@@ -90,6 +93,24 @@ void read_instruction(Reader *reader, Instruction instruction) {
     return;
   case SpvOpCompositeExtract:
     read_extract(reader, instruction);
+    return;
+  case SpvOpVariable:
+    read_local_variable(reader, instruction);
+    return;
+  case SpvOpLoad:
+    read_load(reader, instruction);
+    return;
+  case SpvOpCopyMemory:
+    read_store(reader, instruction);
+    return;
+  case SpvOpAccessChain:
+  case SpvOpInBoundsAccessChain:
+  case SpvOpPtrAccessChain:
+  case SpvOpInBoundsPtrAccessChain:
+    read_access_chain(reader, instruction);
+    return;
+  case SpvOpArrayLength:
+    read_array_length(reader, instruction);
     return;
   case SpvOpUndef:
     define_zero(reader, instruction);
@@ -118,14 +139,41 @@ void read_instruction(Reader *reader, Instruction instruction) {
         reader,
         "a block lacks its terminator, or has a phi after other instructions");
   default:
-    break;
+    read_computation(reader, instruction);
   }
-  if (!read_memory_instruction(reader, instruction)) {
-    Node *node = read_operation(reader, instruction);
-    if (node) {
-      define_value(reader, instruction, node);
-    } else {
-      read_rarer_instruction(reader, instruction);
+}
+
+// These few opcodes are most of any shader.
+void read_instructions(Reader *reader, uint32_t offset, uint32_t end) {
+  while (offset < end) {
+    Instruction instruction = instruction_at(reader, offset);
+    reader->context->word = reader->first_word + offset;
+    offset += instruction.count;
+    switch (instruction.opcode) {
+    case SpvOpLoad:
+      read_load(reader, instruction);
+      break;
+    case SpvOpStore:
+      read_store(reader, instruction);
+      break;
+    case SpvOpAccessChain:
+      read_access_chain(reader, instruction);
+      break;
+    case SpvOpCompositeExtract:
+      read_extract(reader, instruction);
+      break;
+    case SpvOpVectorShuffle:
+      define_value(reader, instruction, read_shuffle(reader, instruction));
+      break;
+    case SpvOpFNegate:
+    case SpvOpFAdd:
+    case SpvOpFSub:
+    case SpvOpFMul:
+    case SpvOpFDiv:
+      offset = read_componentwise(reader, instruction, end);
+      break;
+    default:
+      read_instruction(reader, instruction);
     }
   }
 }

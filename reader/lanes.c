@@ -3,7 +3,7 @@
 // The id of a component names the vector and a lane, and gets a node only where
 // it is used alone. rust-gpu writes `a * s` as one instruction for each lane;
 // those are put together again as they are read.
-#include "reader/reader.h"
+#include "reader/values.h"
 
 static inline Lane lane_of(const Id *id) {
   if (id->lane) {
@@ -97,15 +97,17 @@ static bool is_in_between(uint32_t opcode) {
          opcode == SpvOpAccessChain || opcode == SpvOpInBoundsAccessChain;
 }
 
+static Operator float_operator(uint32_t opcode) {
+  return opcode == SpvOpFDiv ? OP_DIVIDE : OP_ADD + (opcode - SpvOpFAdd) / 2;
+}
+
 static Node *build_run(Builder *builder, Run *run) {
   uint32_t opcode = run->instructions[0].opcode;
   Node *left = build_column(builder, &run->columns[0], run->count);
   if (opcode == SpvOpFNegate) {
     return build_unary(builder, OP_NEGATE, left);
   }
-  Operator op =
-      opcode == SpvOpFDiv ? OP_DIVIDE : OP_ADD + (opcode - SpvOpFAdd) / 2;
-  return build_binary(builder, op, left,
+  return build_binary(builder, float_operator(opcode), left,
                       build_column(builder, &run->columns[1], run->count));
 }
 
@@ -155,6 +157,11 @@ uint32_t read_componentwise(Reader *reader, Instruction first, uint32_t end) {
       return read_run(reader, first, operands, end);
     }
   }
-  define_value(reader, first, read_arithmetic(reader, first));
+  define_value(reader, first,
+               left->is_value && right->is_value && first.opcode != SpvOpFNegate
+                   ? build_binary(&reader->builder,
+                                  float_operator(first.opcode), left->node,
+                                  right->node)
+                   : read_arithmetic(reader, first));
   return offset_of(reader, first) + first.count;
 }

@@ -1,5 +1,5 @@
 // Loads, stores and access chains.
-#include "reader/reader.h"
+#include "reader/values.h"
 #include "util/half.h"
 
 static void expect_memory(Reader *reader, const Node *reference) {
@@ -20,6 +20,11 @@ static void fix_length(Reader *reader, Node *reference) {
     reference->variable->type = reference->type =
         type_array(&reader->module->types, reference->type->element, count);
   }
+}
+
+// Whether a load or store of it needs none of the care that follows.
+HOT_INLINE bool is_plain_memory(const Node *reference) {
+  return root_of(reference)->space <= SPACE_PRIVATE;
 }
 
 Node *load_reference(Reader *reader, Node *reference) {
@@ -88,7 +93,7 @@ static Node *step_pointer(Reader *reader, Node *reference, Node *step) {
                    build_convert(builder, index->type->scalar, step)));
 }
 
-static void read_access_chain(Reader *reader, Instruction instruction) {
+void read_access_chain(Reader *reader, Instruction instruction) {
   Node *reference = pointer_operand(reader, instruction, 3).node;
   uint32_t at = 4;
   if (instruction.opcode == SpvOpPtrAccessChain ||
@@ -97,11 +102,15 @@ static void read_access_chain(Reader *reader, Instruction instruction) {
                              index_operand(reader, instruction, at++));
   }
   for (; at < instruction.count; at++) {
-    reference = access_reference(reader, reference,
-                                 index_operand(reader, instruction, at));
+    Value index = operand(reader, instruction, at);
+    bool is_plain =
+        index.type->opcode == SpvOpTypeInt && index.type->scalar.bits == 32;
+    reference = access_reference(
+        reader, reference, is_plain ? index.node : as_index(reader, index));
   }
-  if (define(reader, instruction, reference)->type->opcode !=
-      SpvOpTypePointer) {
+  SourceType *type = result_type(reader, instruction);
+  define_as(reader, instruction, type, reference);
+  if (type->opcode != SpvOpTypePointer) {
     fail_invalid(reader, "an access chain's type is not a pointer");
   }
 }
@@ -116,9 +125,10 @@ static void note_memory_operands(Instruction instruction, uint32_t at,
   }
 }
 
-static void read_load(Reader *reader, Instruction instruction) {
+void read_load(Reader *reader, Instruction instruction) {
   Node *reference = pointer_operand(reader, instruction, 3).node;
-  if (is_handle_type(result_type(reader, instruction))) {
+  SourceType *type = result_type(reader, instruction);
+  if (is_handle_type(type)) {
     // Keeps the binding of a handle that is loaded and then never used.
     if (reference->kind == NODE_NAME && reference->variable->resource &&
         !reference->variable->reads++) {
@@ -139,47 +149,33 @@ static void read_load(Reader *reader, Instruction instruction) {
     return;
   }
   note_memory_operands(instruction, 4, reference);
-  define_value(reader, instruction, load_reference(reader, reference));
+  define_value_as(reader, instruction, type,
+                  is_plain_memory(reference)
+                      ? build_load(&reader->builder, reference)
+                      : load_reference(reader, reference));
 }
 
-bool read_memory_instruction(Reader *reader, Instruction instruction) {
-  switch (instruction.opcode) {
-  case SpvOpVariable:
-    read_local_variable(reader, instruction);
-    return true;
-  case SpvOpLoad:
-    read_load(reader, instruction);
-    return true;
-  case SpvOpStore:
-  case SpvOpCopyMemory: {
-    Node *reference = pointer_operand(reader, instruction, 1).node;
-    Node *value =
-        instruction.opcode == SpvOpStore
-            ? operand(reader, instruction, 2).node
-            : load_reference(reader,
-                             pointer_operand(reader, instruction, 2).node);
+void read_store(Reader *reader, Instruction instruction) {
+  Node *reference = pointer_operand(reader, instruction, 1).node;
+  Node *value = instruction.opcode == SpvOpStore
+                    ? operand(reader, instruction, 2).node
+                    : load_reference(
+                          reader, pointer_operand(reader, instruction, 2).node);
+  if (is_plain_memory(reference)) {
+    build_store(&reader->builder, reference, value);
+  } else {
     note_memory_operands(instruction, 3, reference);
     store_reference(reader, reference, value);
-    return true;
   }
-  case SpvOpAccessChain:
-  case SpvOpInBoundsAccessChain:
-  case SpvOpPtrAccessChain:
-  case SpvOpInBoundsPtrAccessChain:
-    read_access_chain(reader, instruction);
-    return true;
-  case SpvOpArrayLength: {
-    Node *block = pointer_operand(reader, instruction, 3).node;
-    Node *array = access_reference(
-        reader, block,
-        constant_u32(reader->module, word(reader, instruction, 4)));
-    Node *length =
-        build_builtin(&reader->builder, BUILTIN_ARRAY_LENGTH, NODES(array));
-    define_value(reader, instruction,
-                 as_result(reader, length, result_type(reader, instruction)));
-    return true;
-  }
-  default:
-    return false;
-  }
+}
+
+void read_array_length(Reader *reader, Instruction instruction) {
+  Node *block = pointer_operand(reader, instruction, 3).node;
+  Node *array = access_reference(
+      reader, block,
+      constant_u32(reader->module, word(reader, instruction, 4)));
+  Node *length =
+      build_builtin(&reader->builder, BUILTIN_ARRAY_LENGTH, NODES(array));
+  define_value(reader, instruction,
+               as_result(reader, length, result_type(reader, instruction)));
 }

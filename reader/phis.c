@@ -1,7 +1,7 @@
 // Each phi is a variable: every edge stores it, and its block loads it once.
 // The stores read values, never the variables, so no swap or lost copy can
 // occur.
-#include "reader/reader.h"
+#include "reader/values.h"
 
 enum { MOST_SEARCHED_WORDS = 24, LONGEST_CHAIN = 4 };
 

@@ -20,6 +20,8 @@ enum {
   OP_TYPE_COOPERATIVE_VECTOR = 5288,
 };
 
+typedef LIST(uint32_t) WordList;
+
 typedef struct Instruction {
   const uint32_t *words; // words[0] holds the opcode
   uint32_t count;
@@ -78,8 +80,9 @@ typedef struct Label {
 typedef struct SourceFunction {
   uint32_t start, end;
   Label *entry;
-  LIST(uint32_t) callees;
-  uint8_t search; // 1 while scan_handle_usage is inside it, then 2
+  WordList callees;
+  WordList image_uses; // the instructions that may pass on or use an image
+  uint8_t search;      // 1 while scan_handle_usage is inside it, then 2
   bool is_instantiated;
 } SourceFunction;
 
@@ -90,9 +93,11 @@ typedef struct Id {
   uint32_t stamp;       // the function instance in which `node` holds
   uint32_t name;
   uint16_t usage;
+  bool holds_image; // a type: an image, or a pointer to one or more handles
+  bool is_value;    // `node` can be an operand as it is
   bool is_phi;
   uint8_t lane; // if not 0, the value is this component of `node`, from 1
-  uint32_t image_source, sampler_source; // a variable or parameter, or 0
+  uint32_t image_source; // a variable or parameter, or 0
   const Decoration *decorations;
   SourceType *type; // of a value; of a type, itself
   Node *node;
@@ -107,8 +112,6 @@ typedef struct Id {
 } Id;
 
 enum { SET_GLSL = 1, SET_IGNORED, SET_UNKNOWN };
-
-typedef LIST(uint32_t) WordList;
 
 // Common to the modules that are linked.
 typedef struct Shared {
@@ -259,41 +262,6 @@ void add_edge(const Label *from, Label *to);
 void attach_label(Label *label);
 void check_dominance(Reader *reader, uint32_t id);
 
-// values.c
-Id *read_global(Reader *reader, uint32_t id);
-Value operand(Reader *reader, Instruction instruction, uint32_t index);
-Value pointer_operand(Reader *reader, Instruction instruction, uint32_t index);
-// The first is unchecked, for pointers and handles.
-Id *define(Reader *reader, Instruction instruction, Node *node);
-void define_value(Reader *reader, Instruction instruction, Node *node);
-void define_zero(Reader *reader, Instruction instruction);
-// An integer of up to 32 bits, extended as the opcode reads it.
-Node *as_integer(Reader *reader, Value value, bool is_signed);
-// A count or index of any width, as 32 bits.
-Node *as_index(Reader *reader, Value value);
-Node *index_operand(Reader *reader, Instruction instruction, uint32_t index);
-uint32_t constant_operand(Reader *reader, Instruction instruction,
-                          uint32_t index);
-// Gives a 32-bit integer the signedness and width of `type`.
-Node *as_result(Reader *reader, Node *value, const SourceType *type);
-
-// Any id that an instruction may use here.
-HOT_INLINE Id *use_id(Reader *reader, uint32_t id) {
-  Id *known = id_of(reader, id);
-  if (known->stamp == STAMP_GLOBAL) {
-    return known;
-  }
-  if (known->stamp != reader->stamp ||
-      (reader->declaration_depth &&
-       (reader->is_static || !known->declaration))) {
-    return read_global(reader, id);
-  }
-  if (known->home && known->home != reader->label) {
-    check_dominance(reader, id);
-  }
-  return known;
-}
-
 // lanes.c
 // Has no source unless the operand is a scalar.
 Lane lane_operand(Reader *reader, Instruction instruction, uint32_t index);
@@ -319,7 +287,9 @@ Node *read_global_variable(Reader *reader, Instruction instruction);
 void read_local_variable(Reader *reader, Instruction instruction);
 Node *system_input(Reader *reader, SystemValue system);
 // A block whose members are variables of their own.
-bool is_split(const Node *reference);
+static inline bool is_split(const Node *reference) {
+  return reference->kind == NODE_VARIABLE && reference->variable->note;
+}
 Node *split_member(Reader *reader, Node *reference, uint32_t index);
 void list_varyings(Reader *reader, uint32_t id, VariableList *list);
 void initialize_variable(Reader *reader, Instruction declaration);
@@ -330,7 +300,7 @@ Variable *read_resource(Reader *reader, Instruction instruction,
 
 // handle_usage.c
 void scan_handle_usage(Reader *reader, uint32_t function);
-// Finds the variable or parameter that each side of a handle comes from.
+// Finds the variable or parameter that an image comes from.
 void trace_handle(Reader *reader, Instruction instruction);
 void share_handle_usage(Reader *reader);
 uint32_t handle_usage(Reader *reader, uint32_t variable);
@@ -367,13 +337,18 @@ void store_phis(Reader *reader, const Label *from, Label *to);
 uint32_t load_phis(Reader *reader, Label *label);
 
 // instructions.c, and one file for each family.
+void read_instructions(Reader *reader, uint32_t offset, uint32_t end);
 void read_instruction(Reader *reader, Instruction instruction);
 // NULL if it is not an operation on plain values.
 Node *read_operation(Reader *reader, Instruction instruction);
 Node *load_reference(Reader *reader, Node *reference);
 void store_reference(Reader *reader, Node *reference, Node *value);
 Node *access_reference(Reader *reader, Node *reference, Node *index);
-bool read_memory_instruction(Reader *reader, Instruction instruction);
+void read_load(Reader *reader, Instruction instruction);
+void read_store(Reader *reader, Instruction instruction);
+void read_access_chain(Reader *reader, Instruction instruction);
+void read_array_length(Reader *reader, Instruction instruction);
+Node *read_shuffle(Reader *reader, Instruction instruction);
 Node *read_composite(Reader *reader, Instruction instruction);
 Node *read_arithmetic(Reader *reader, Instruction instruction);
 Node *read_conversion(Reader *reader, Instruction instruction);

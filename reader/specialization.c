@@ -1,7 +1,7 @@
 // Specialization constants: overrides where WGSL allows them, else frozen.
 #include <float.h>
 
-#include "reader/reader.h"
+#include "reader/values.h"
 #include "util/half.h"
 
 enum { LARGEST_OVERRIDE_ID = 65535, MOST_STATIC_NODES = 64 };

@@ -1,5 +1,5 @@
 // Subgroup and quad operations.
-#include "reader/reader.h"
+#include "reader/values.h"
 
 enum { MOST_LANES = 128 };
 

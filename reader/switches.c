@@ -1,6 +1,6 @@
 // OpSwitch. Cases that fall into each other become one case, whose parts are
 // guarded by tests of the selector, so no code is repeated.
-#include "reader/reader.h"
+#include "reader/values.h"
 
 typedef struct Case {
   struct Switch *owner;

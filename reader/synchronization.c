@@ -1,6 +1,6 @@
 // Atomics and barriers, as SPIR-V means them. lower_layout finds the atomic
 // variables for the former, and lower_barriers WGSL's barriers for the latter.
-#include "reader/reader.h"
+#include "reader/values.h"
 
 enum {
   ACQUIRES = SpvMemorySemanticsAcquireMask |

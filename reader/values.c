@@ -1,6 +1,6 @@
 // From an operand's id to its node. Constants and variables are read on first
 // use.
-#include "reader/reader.h"
+#include "reader/values.h"
 #include "util/half.h"
 
 static float double_as_float(uint32_t low, uint32_t high) {
@@ -109,6 +109,8 @@ Id *read_global(Reader *reader, uint32_t id) {
   if (is_floating(node)) {
     known->stamp = STAMP_GLOBAL;
     known->sampler = node;
+    known->is_value =
+        instruction.opcode != SpvOpVariable && node != reader->no_handle;
   } else if (reader->is_static) {
     known->stamp = 0;
     known->static_value = is_derived ? node : NULL;
@@ -123,56 +125,51 @@ Id *read_global(Reader *reader, uint32_t id) {
   return known;
 }
 
-Value operand(Reader *reader, Instruction instruction, uint32_t index) {
-  const Id *id = use_id(reader, word(reader, instruction, index));
+void fail_id(Reader *reader, const char *before, uint32_t id,
+             const char *after) {
+  fail(reader->context, FAIL_INVALID, "%s%%%u%s", before, id, after);
+}
+
+Id *use_distant_id(Reader *reader, uint32_t id) {
+  Id *known = id_of(reader, id);
+  if (known->stamp == STAMP_GLOBAL) {
+    return known;
+  }
+  if (known->stamp != reader->stamp ||
+      (reader->declaration_depth &&
+       (reader->is_static || !known->declaration))) {
+    return read_global(reader, id);
+  }
+  // The first block dominates all.
+  if (known->home && known->home->depth) {
+    check_dominance(reader, id);
+  }
+  return known;
+}
+
+Node *make_operand(Reader *reader, const Id *id) {
   if (id->lane) {
-    return (Value){
-        build_lanes(&reader->builder, 1, &(Lane){id->node, id->lane - 1U}),
-        id->type};
+    return build_component(&reader->builder, id->node, id->lane - 1U);
   }
-  if (!id->type->value) {
-    make_value_type(reader, id->type);
-  }
+  value_type(reader, id->type);
   if (id->node->type->kind == TYPE_VOID) {
     fail_invalid(reader, "an operand is void");
   }
-  return (Value){id->node, id->type};
+  return id->node;
 }
 
-Value pointer_operand(Reader *reader, Instruction instruction, uint32_t index) {
-  const Id *id = use_id(reader, word(reader, instruction, index));
-  if (id->type->opcode != SpvOpTypePointer) {
-    fail(reader->context, FAIL_INVALID, "expected a pointer, found %%%u",
-         instruction.words[index]);
+void name_value(Reader *reader, const Id *id) {
+  if (!is_floating(id->node) && !id->node->name) {
+    id->node->name = function_hint(reader, name_of(reader, id));
   }
-  return (Value){id->node, id->type};
 }
 
 Id *define(Reader *reader, Instruction instruction, Node *node) {
-  SourceType *type = result_type(reader, instruction);
-  Id *id = id_of(reader, word(reader, instruction, 2));
-  if (id->declaration ||
-      (id->stamp == reader->stamp && instruction.opcode != SpvOpPhi)) {
-    fail(reader->context, FAIL_INVALID, "id %%%u is defined twice",
-         instruction.words[2]);
-  }
-  id->type = type;
-  id->node = id->sampler = node;
-  id->stamp = reader->stamp;
-  id->home = reader->label;
-  id->is_phi = false;
-  id->lane = 0;
-  return id;
+  return define_as(reader, instruction, result_type(reader, instruction), node);
 }
 
 void define_value(Reader *reader, Instruction instruction, Node *node) {
-  const Id *id = define(reader, instruction, node);
-  if (node->type != id->type->value) {
-    expect_type(&reader->builder, node, value_type(reader, id->type));
-  }
-  if (id->name && !is_floating(node) && !node->name) {
-    node->name = function_hint(reader, name_of(reader, id));
-  }
+  define_value_as(reader, instruction, result_type(reader, instruction), node);
 }
 
 void define_zero(Reader *reader, Instruction instruction) {

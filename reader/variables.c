@@ -1,5 +1,5 @@
 // Variables: local, private, workgroup, and the inputs and outputs of a stage.
-#include "reader/reader.h"
+#include "reader/values.h"
 
 // The `note` of a variable that stands for its members, and is itself never
 // used.
@@ -168,10 +168,6 @@ static Variable *read_varying(Reader *reader, const Id *id, Space space,
     return system_input(reader, SYSTEM_HELPER)->variable;
   }
   return new_varying(reader, space, type, varying, builtin);
-}
-
-bool is_split(const Node *reference) {
-  return reference->kind == NODE_VARIABLE && reference->variable->note;
 }
 
 Node *split_member(Reader *reader, Node *reference, uint32_t index) {

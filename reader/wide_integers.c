@@ -1,7 +1,7 @@
 // 64-bit integers, one component at a time. Each is a vec2u, low word first.
 #include <spirv/unified1/GLSL.std.450.h>
 
-#include "reader/reader.h"
+#include "reader/values.h"
 
 static Node *pair(Builder *builder, Node *low, Node *high) {
   return build_construct(builder, type_vector(TYPE_U32, 2), NODES(low, high));

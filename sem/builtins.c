@@ -40,9 +40,13 @@ static const Type *result_struct(Types *types, const char *name,
   }
   Member *members = NEW_ARRAY(types->context, Member, 2);
   members[0] =
-      (Member){.source_name = first, .name = first, .type = first_type};
+      (Member){.source_name = first,
+               .name = new_identifier(types->context, first, strlen(first)),
+               .type = first_type};
   members[1] =
-      (Member){.source_name = second, .name = second, .type = second_type};
+      (Member){.source_name = second,
+               .name = new_identifier(types->context, second, strlen(second)),
+               .type = second_type};
   const Type *type = type_unique_struct(types, name, members, 2);
   *slot = (void *)type;
   type->structure->is_predeclared = true;

@@ -4,6 +4,7 @@
 
 #include "sem/formats.h"
 #include "util/table.h"
+#include "util/text.h"
 
 typedef enum TypeKind {
   TYPE_VOID,
@@ -41,7 +42,7 @@ typedef struct Texture {
 
 typedef struct Member {
   const char *source_name; // may be NULL
-  const char *name;
+  Identifier name;
   const struct Type *type;
   const struct Varying *varying;
   uint32_t padded_size; // for @size, or 0

@@ -55,8 +55,8 @@ void *arena_grow(Context *context, size_t size) {
     return add_chunk(context, size);
   }
   char *memory = add_chunk(context, capacity);
-  context->cursor = memory + size;
-  context->available = capacity - size;
+  context->start = memory + size;
+  context->end = memory + capacity;
   return memory;
 #endif
 }

@@ -46,8 +46,7 @@ typedef enum Failure {
 typedef struct Context {
   // The free part of the newest chunk. Nodes come from its start and all else
   // from its end, so that a walk over a function reads memory in order.
-  char *cursor;
-  size_t available;
+  char *start, *end;
   size_t expected; // bytes in all, by the size of the input
   struct Chunk *chunks;
   size_t allocated;
@@ -69,11 +68,8 @@ void arena_release(struct Chunk *chunks);
 HOT_INLINE void *arena_take(Context *context, size_t size, bool is_node) {
   size = (size + 7) & ~(size_t)7;
 #ifndef ARENA_CHECKED
-  if (size < context->available) {
-    char *memory = context->cursor;
-    context->available -= size;
-    context->cursor += is_node ? size : 0;
-    return is_node ? memory : memory + context->available;
+  if (size < (uintptr_t)context->end - (uintptr_t)context->start) {
+    return is_node ? (context->start += size) - size : (context->end -= size);
   }
 #endif
   (void)is_node;

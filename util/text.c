@@ -21,6 +21,13 @@ void text_grow(Text *text, size_t more) {
   text->capacity = capacity;
 }
 
+Identifier new_identifier(Context *context, const char *text, size_t length) {
+  size_t size = round_up(length + 1, IDENTIFIER_BLOCK);
+  char *copy = arena_reserve(context, size);
+  memset(copy + size - IDENTIFIER_BLOCK, 0, IDENTIFIER_BLOCK);
+  return (Identifier){memcpy(copy, text, length), (uint32_t)length};
+}
+
 const char *text_finish(Text *text) {
   text_char(text, 0);
   text->length--;
@@ -42,8 +49,10 @@ void text_signed(Text *text, int64_t number) {
 
 void text_indent(Text *text, uint32_t levels) {
   size_t count = (size_t)levels * 2;
-  text_reserve(text, count);
-  memset(text->data + text->length, ' ', count);
+  text_reserve(text, count + 8);
+  for (size_t at = 0; at < count; at += 8) {
+    memset(text->data + text->length + at, ' ', 8);
+  }
   text->length += count;
 }
 

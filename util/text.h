@@ -13,7 +13,7 @@ typedef struct Text {
 void text_grow(Text *text, size_t more);
 
 HOT_INLINE void text_reserve(Text *text, size_t more) {
-  if (more >= text->capacity - text->length) {
+  if (text->length + more >= text->capacity) {
     text_grow(text, more);
   }
 }
@@ -38,6 +38,27 @@ static inline void text_name(Text *text, const char *name) {
   if (length == SHORT) {
     text_bytes(text, name + SHORT, strlen(name + SHORT));
   }
+}
+
+// A name that is written often. It is stored in whole blocks, and copied so.
+typedef struct Identifier {
+  const char *text;
+  uint32_t length;
+} Identifier;
+
+enum { IDENTIFIER_BLOCK = 16 };
+
+Identifier new_identifier(Context *context, const char *text, size_t length);
+
+HOT_INLINE void text_identifier(Text *text, Identifier name) {
+  text_reserve(text, (size_t)name.length + IDENTIFIER_BLOCK);
+  char *into = text->data + text->length;
+  text->length += name.length;
+  size_t at = 0;
+  do {
+    memcpy(into + at, name.text + at, IDENTIFIER_BLOCK);
+    at += IDENTIFIER_BLOCK;
+  } while (at < name.length);
 }
 
 HOT_INLINE void text_add(Text *text, const char *string) {

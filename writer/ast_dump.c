@@ -61,11 +61,11 @@ static uint32_t begin_value(const Dumper *dumper, const Node *node,
     begin_line(dumper, depth, "literal ", NULL);
     print_literal(text, node->type->scalar, node->bits, true);
   } else if (node->kind == NODE_NAME || node->kind == NODE_VARIABLE) {
-    begin_line(dumper, depth, "name", node->variable->name);
+    begin_line(dumper, depth, "name", node->variable->name.text);
   } else if ((node->kind == NODE_ACCESS || node->kind == NODE_EXTRACT) &&
              base && base->structure) {
     begin_line(dumper, depth, "member",
-               base->structure->members[node->operands[1]->bits].name);
+               base->structure->members[node->operands[1]->bits].name.text);
     return 1;
   } else if (node->kind == NODE_SWIZZLE) {
     begin_line(dumper, depth, "swizzle ", NULL);
@@ -146,7 +146,7 @@ static void dump_statement(const Dumper *dumper, const Node *node,
     return;
   }
   if (node->kind == NODE_DECLARE) {
-    begin_line(dumper, depth, "var", node->operands[0]->variable->name);
+    begin_line(dumper, depth, "var", node->operands[0]->variable->name.text);
     add_type(dumper, node->operands[0]->type);
     if (node->count == 2) {
       dump_expression(dumper, node->operands[1], depth + 1);
@@ -184,7 +184,7 @@ static void dump_struct(const Dumper *dumper, const Type *type) {
   begin_line(dumper, 1, "struct", type->structure->name);
   for (uint32_t i = 0; i < type->count; i++) {
     const Member *member = &type->structure->members[i];
-    begin_line(dumper, 2, "member", member->name);
+    begin_line(dumper, 2, "member", member->name.text);
     add_type(dumper, member->type);
     add_varying(dumper, member->varying);
     if (!member->varying) {
@@ -198,13 +198,13 @@ static void dump_global(const Dumper *dumper, const Variable *variable) {
   if (variable->space >= SPACE_OVERRIDE) {
     begin_line(dumper, 1,
                variable->space == SPACE_OVERRIDE ? "override" : "const",
-               variable->name);
+               variable->name.text);
   } else {
     begin_line(dumper, 1, "var<", NULL);
     text_add(dumper->text,
              variable->space == SPACE_HANDLE ? "handle" : space_name(variable));
     text_add(dumper->text, "> ");
-    text_add(dumper->text, variable->name);
+    text_add(dumper->text, variable->name.text);
   }
   add_type(dumper, variable->type);
   if (variable->resource && variable->space != SPACE_IMMEDIATE) {
@@ -247,7 +247,7 @@ static void dump_function(const Dumper *dumper, const Function *function) {
   add_type(dumper, function->result);
   for (uint32_t i = 0; i < function->parameters.count; i++) {
     const Variable *parameter = function->parameters.items[i];
-    begin_line(dumper, 2, "parameter", parameter->name);
+    begin_line(dumper, 2, "parameter", parameter->name.text);
     text_add(dumper->text,
              parameter->space == SPACE_FUNCTION ? " : ptr<function, " : " : ");
     spell_type(dumper->text, parameter->type);

@@ -89,12 +89,20 @@ static inline Level level_of(const Node *node) {
   return node->kind == NODE_UNARY ? LEVEL_UNARY : LEVEL_PRIMARY;
 }
 
-static inline void print_operand(Printer *printer, const Node *node,
-                                 bool is_typed) {
-  if (is_floating(node) || node->flags & NODE_INLINE) {
-    print_node(printer, node, is_typed);
-  } else {
+static void print_path(Printer *printer, const Node *node);
+
+HOT_INLINE bool is_step(const Node *node) {
+  return node->kind >= NODE_ACCESS && node->kind <= NODE_SWIZZLE;
+}
+
+HOT_INLINE void print_operand(Printer *printer, const Node *node,
+                              bool is_typed) {
+  if (!is_floating(node) && !(node->flags & NODE_INLINE)) {
     text_name(printer->text, node->name);
+  } else if (!is_constant(node) && node->kind <= NODE_SWIZZLE) {
+    print_path(printer, node);
+  } else {
+    print_node(printer, node, is_typed);
   }
 }
 
@@ -143,10 +151,11 @@ static bool looks_like_template(const Node *argument) {
          (argument->op == OP_LESS || argument->op >= OP_LOGICAL_AND);
 }
 
-static void print_argument(Printer *printer, const Node *call, uint32_t index) {
+HOT_INLINE void print_argument(Printer *printer, const Node *call,
+                               uint32_t index) {
   const Node *argument = call->operands[index];
   if (is_pointer(argument)) {
-    text_name(printer->text, argument->variable->name);
+    text_identifier(printer->text, argument->variable->name);
     return;
   }
   if (is_reference(argument)) {
@@ -162,15 +171,16 @@ static void print_arguments(Printer *printer, const Node *call,
   nest(printer);
   text_char(printer->text, '(');
   uint32_t list = count > 1 ? begin_piece(printer, BREAK_LIST) : 0;
-  if (count) {
-    print_argument(printer, call, 0);
-  }
-  for (uint32_t i = 1; i < count; i++) {
-    text_char(printer->text, ',');
-    uint32_t piece = begin_piece(printer, BREAK_ARGUMENT);
-    text_char(printer->text, ' ');
+  for (uint32_t i = 0, piece = 0; i < count; i++) {
+    if (i) {
+      text_add(printer->text, ", ");
+      piece = begin_piece(printer, BREAK_ARGUMENT);
+      printer->breaks.items[piece].position--;
+    }
     print_argument(printer, call, i);
-    end_piece(printer, piece);
+    if (i) {
+      end_piece(printer, piece);
+    }
   }
   if (count > 1) {
     end_piece(printer, list);
@@ -243,10 +253,6 @@ static void print_binary(Printer *printer, const Node *node) {
   end_piece(printer, piece);
 }
 
-static inline void print_base(Printer *printer, const Node *base) {
-  print_part(printer, base, false, level_of(base) != LEVEL_PRIMARY);
-}
-
 static const char *component_letters(const Node *vector) {
   bool is_color = vector->kind == NODE_BUILTIN &&
                   vector->op >= BUILTIN_TEXTURE_LOAD &&
@@ -254,22 +260,55 @@ static const char *component_letters(const Node *vector) {
   return is_color ? "rgba" : "xyzw";
 }
 
-static void print_child(Printer *printer, const Node *node) {
+HOT_INLINE void print_step(Printer *printer, const Node *step) {
   Text *text = printer->text;
-  const Node *base = node->operands[0], *index = node->operands[1];
-  print_base(printer, base);
-  if (base->type->structure) {
+  const Node *base = step->operands[0], *index = last_operand(step);
+  if (base->type->kind == TYPE_VECTOR &&
+      (step->kind == NODE_SWIZZLE || is_constant(index))) {
+    const char *letters = component_letters(base);
+    uint32_t lanes = step->kind == NODE_SWIZZLE ? step->bits : index->bits;
+    text_reserve(text, 5);
+    char *into = text->data + text->length;
+    text->length += 1 + step->type->count;
+    *into = '.';
+    for (uint32_t i = 0; i < 4; i++) {
+      into[1 + i] = letters[lanes >> i * 2 & 3];
+    }
+  } else if (base->type->structure) {
     text_char(text, '.');
-    text_name(text, base->type->structure->members[index->bits].name);
-  } else if (base->type->kind == TYPE_VECTOR && is_constant(index)) {
-    text_char(text, '.');
-    text_char(text, component_letters(base)[index->bits]);
+    text_identifier(text, base->type->structure->members[index->bits].name);
   } else {
     nest(printer);
     text_char(text, '[');
     print_operand(printer, index, true);
     text_char(text, ']');
     printer->nesting--;
+  }
+}
+
+// A name or other value, and the loads, members, indices and swizzles after it.
+static void print_path(Printer *printer, const Node *node) {
+  const Node *steps[8];
+  uint32_t count = 0;
+  for (bool goes_on = is_step(node); goes_on;) {
+    steps[count] = node;
+    count += node->kind != NODE_LOAD;
+    node = node->operands[0];
+    goes_on =
+        node->flags & NODE_INLINE && is_step(node) && count < COUNT_OF(steps);
+  }
+  if (node->kind != NODE_NAME && node->kind != NODE_VARIABLE) {
+    print_part(printer, node, false, count && level_of(node) != LEVEL_PRIMARY);
+  } else if (!is_pointer(node)) {
+    text_identifier(printer->text, node->variable->name);
+  } else if (count) {
+    print_enclosed(printer, node, false);
+  } else {
+    text_char(printer->text, '*');
+    text_identifier(printer->text, node->variable->name);
+  }
+  while (count) {
+    print_step(printer, steps[--count]);
   }
 }
 
@@ -296,28 +335,8 @@ static void print_node(Printer *printer, const Node *node, bool is_typed) {
   case NODE_CONSTANT:
     print_constant(printer, node, is_typed);
     break;
-  case NODE_NAME:
-  case NODE_VARIABLE:
-    if (is_pointer(node)) {
-      text_char(text, '*');
-    }
-    text_name(text, node->variable->name);
-    break;
-  case NODE_LOAD:
   case NODE_LET:
     print_operand(printer, node->operands[0], false);
-    break;
-  case NODE_ACCESS:
-  case NODE_EXTRACT:
-    print_child(printer, node);
-    break;
-  case NODE_SWIZZLE:
-    print_base(printer, node->operands[0]);
-    text_char(text, '.');
-    for (uint32_t i = 0; i < node->type->count; i++) {
-      text_char(text,
-                component_letters(node->operands[0])[node->bits >> i * 2 & 3]);
-    }
     break;
   case NODE_UNARY: {
     const Node *operand = node->operands[0];
@@ -347,7 +366,11 @@ void print_expression(Printer *printer, const Node *node, bool is_typed) {
 
 void print_definition(Printer *printer, const Node *node) {
   printer->breaks.count = 0;
-  print_node(printer, node, false);
+  if (is_step(node)) {
+    print_path(printer, node);
+  } else {
+    print_node(printer, node, false);
+  }
   if (overflows(printer)) {
     wrap_line(printer);
   }

@@ -3,6 +3,7 @@
 typedef enum Scope { SCOPE_MODULE, SCOPE_LOCAL, SCOPE_MEMBER } Scope;
 
 typedef struct Name {
+  Identifier identifier;
   bool is_global, is_local;
   bool is_fixed;    // no local may shadow it
   uint32_t used_in; // the scope that last referred to the global
@@ -10,9 +11,17 @@ typedef struct Name {
   uint32_t suffix, suffix_scope; // the last number added to it, and where
 } Name;
 
+static Name *find_bytes(Names *names, const char *text, size_t length) {
+  void **slot = table_slot(names->context, &names->table, text, length);
+  if (!*slot) {
+    Name *name = *slot = NEW(names->context, Name);
+    name->identifier = new_identifier(names->context, text, length);
+  }
+  return *slot;
+}
+
 static Name *find_name(Names *names, const char *text) {
-  void **slot = table_slot(names->context, &names->table, text, strlen(text));
-  return *slot ? *slot : (*slot = NEW(names->context, Name));
+  return find_bytes(names, text, strlen(text));
 }
 
 // Helpers call builtins that the program itself may not.
@@ -29,7 +38,8 @@ static bool is_needed_by_helpers(const Names *names, const char *text) {
   return false;
 }
 
-static bool try_name(Names *names, Name *name, const char *text, Scope scope) {
+static bool try_name(Names *names, Name *name, Scope scope) {
+  const char *text = name->identifier.text;
   bool is_free = name->member_of != names->scope;
   if (scope != SCOPE_MEMBER) {
     is_free = !name->is_local && !name->is_fixed &&
@@ -51,55 +61,67 @@ static bool try_name(Names *names, Name *name, const char *text, Scope scope) {
   return true;
 }
 
-static bool try_text(Names *names, const char *text, Scope scope) {
-  return try_name(names, find_name(names, text), text, scope);
+// Has no text if the name is taken.
+static Identifier try_text(Names *names, const char *text, Scope scope) {
+  Name *name = find_name(names, text);
+  return try_name(names, name, scope) ? name->identifier : (Identifier){0};
 }
 
-static const char *claim_short(Names *names, Scope scope) {
+static Identifier claim_short(Names *names, Scope scope) {
   static const char letters[] =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-  for (;;) {
+  Identifier claimed = {0};
+  while (!claimed.text) {
     char text[8] = {0};
     for (uint32_t number = names->next_short++ + 1, i = 0; number;
          number = (number - 1) / 52) {
       text[i++] = letters[(number - 1) % 52];
     }
-    if (try_text(names, text, scope)) {
-      return arena_string(names->context, text, strlen(text));
-    }
+    claimed = try_text(names, text, scope);
   }
-}
-
-static const char *claim_numbered(Names *names, const char *stem,
-                                  uint32_t *number, Scope scope) {
-  for (;;) {
-    const char *text = arena_numbered(names->context, stem, ++*number);
-    if (try_text(names, text, scope)) {
-      return text;
-    }
-  }
+  return claimed;
 }
 
 // `text` is an identifier.
-static const char *claim_readable(Names *names, const char *text, Scope scope) {
+static Identifier claim_readable(Names *names, const char *text, Scope scope) {
   Name *name = find_name(names, text);
-  if (try_name(names, name, text, scope)) {
-    return text;
+  if (try_name(names, name, scope)) {
+    return name->identifier;
   }
-  const char *stem = text[strlen(text) - 1] == '_'
+  const char *stem = text[name->identifier.length - 1] == '_'
                          ? text
                          : arena_join(names->context, text, "_");
-  if (stem != text && is_reserved_word(text, scope != SCOPE_MEMBER) &&
-      try_text(names, stem, scope)) {
-    return stem;
+  Identifier claimed = {0};
+  if (stem != text && is_reserved_word(text, scope != SCOPE_MEMBER)) {
+    claimed = try_text(names, stem, scope);
+  }
+  if (claimed.text) {
+    return claimed;
   }
   name->suffix = name->suffix_scope == names->scope ? name->suffix : 0;
   name->suffix_scope = names->scope;
-  return claim_numbered(names, stem, &name->suffix, scope);
+  while (!claimed.text) {
+    claimed = try_text(
+        names, arena_numbered(names->context, stem, ++name->suffix), scope);
+  }
+  return claimed;
 }
 
-static const char *claim(Names *names, const char *hint, const char *otherwise,
-                         Scope scope) {
+// `v1`, `v2` and so on.
+static Identifier claim_temporary(Names *names) {
+  for (;;) {
+    char buffer[12], *end = buffer + sizeof buffer,
+                     *text = format_decimal(end, ++names->next_temporary) - 1;
+    *text = 'v';
+    Name *name = find_bytes(names, text, (size_t)(end - text));
+    if (try_name(names, name, SCOPE_LOCAL)) {
+      return name->identifier;
+    }
+  }
+}
+
+static Identifier claim(Names *names, const char *hint, const char *otherwise,
+                        Scope scope) {
   if (names->minifies) {
     return claim_short(names, scope);
   }
@@ -108,12 +130,11 @@ static const char *claim(Names *names, const char *hint, const char *otherwise,
 }
 
 // Source names that can stay as they are go first, so nothing displaces them.
-static const char *keep(Names *names, const char *hint, Scope scope) {
+static Identifier keep(Names *names, const char *hint, Scope scope) {
   return !names->minifies && hint &&
-                 make_identifier(names->context, hint) == hint &&
-                 try_text(names, hint, scope)
-             ? hint
-             : NULL;
+                 make_identifier(names->context, hint) == hint
+             ? try_text(names, hint, scope)
+             : (Identifier){0};
 }
 
 static void name_members(Names *names, const Type *type) {
@@ -124,7 +145,7 @@ static void name_members(Names *names, const Type *type) {
     members[i].name = keep(names, members[i].source_name, SCOPE_MEMBER);
   }
   for (uint32_t i = 0; i < type->count; i++) {
-    if (!members[i].name) {
+    if (!members[i].name.text) {
       members[i].name =
           claim(names, members[i].source_name,
                 arena_numbered(names->context, "member_", i), SCOPE_MEMBER);
@@ -153,7 +174,7 @@ static void name_entry_points(Names *names, const Program *program) {
       text = arena_join(names->context, arena_join(names->context, text, "_"),
                         stage_names[function->entry->stage]);
     }
-    function->name = claim_readable(names, text, SCOPE_MODULE);
+    function->name = claim_readable(names, text, SCOPE_MODULE).text;
   }
 }
 
@@ -165,12 +186,12 @@ static const char *fix(Names *names, const char *text) {
 static void name_struct(Names *names, Struct *structure) {
   const char *hint = structure->source_name;
   structure->name =
-      structure->name ? structure->name : keep(names, hint, SCOPE_MODULE);
+      structure->name ? structure->name : keep(names, hint, SCOPE_MODULE).text;
   if (!structure->name) {
     hint = hint && structure->suffix
                ? arena_join(names->context, hint, structure->suffix)
                : hint;
-    structure->name = claim(names, hint, "Data", SCOPE_MODULE);
+    structure->name = claim(names, hint, "Data", SCOPE_MODULE).text;
   }
   fix(names, structure->name);
 }
@@ -185,26 +206,27 @@ static void name_helper(Names *names, const Program *program, Helper *helper) {
       break;
     }
   }
-  helper->name = fix(names, claim(names, hint, NULL, SCOPE_MODULE));
+  helper->name = fix(names, claim(names, hint, NULL, SCOPE_MODULE).text);
 }
 
 static void keep_source_names(Names *names, const Program *program) {
   for (uint32_t i = 0; i < program->globals.count; i++) {
     Variable *global = program->globals.items[i];
-    global->name =
-        global->source_name ? keep(names, global->hint, SCOPE_MODULE) : NULL;
+    global->name = global->source_name ? keep(names, global->hint, SCOPE_MODULE)
+                                       : (Identifier){0};
   }
   for (uint32_t i = 0; i < program->functions.count; i++) {
     Function *function = program->functions.items[i];
     function->name = function->entry
                          ? function->name
-                         : keep(names, function->hint, SCOPE_MODULE);
+                         : keep(names, function->hint, SCOPE_MODULE).text;
   }
   for (uint32_t i = 0; i < program->structs.count; i++) {
     Struct *structure = program->structs.items[i]->structure;
-    structure->name = structure->is_generated || structure->suffix
-                          ? NULL
-                          : keep(names, structure->source_name, SCOPE_MODULE);
+    structure->name =
+        structure->is_generated || structure->suffix
+            ? NULL
+            : keep(names, structure->source_name, SCOPE_MODULE).text;
   }
 }
 
@@ -222,15 +244,16 @@ void name_program(Names *names, Program *program) {
   keep_source_names(names, program);
   for (uint32_t i = 0; i < program->globals.count; i++) {
     Variable *global = program->globals.items[i];
-    global->name = global->name ? global->name
-                                : claim(names, global->hint,
-                                        fallback_of(global), SCOPE_MODULE);
+    global->name = global->name.text ? global->name
+                                     : claim(names, global->hint,
+                                             fallback_of(global), SCOPE_MODULE);
   }
   for (uint32_t i = 0; i < program->functions.count; i++) {
     Function *function = program->functions.items[i];
-    function->name = function->name
-                         ? function->name
-                         : claim(names, function->hint, "helper", SCOPE_MODULE);
+    function->name =
+        function->name
+            ? function->name
+            : claim(names, function->hint, "helper", SCOPE_MODULE).text;
   }
   for (uint32_t i = 0; i < program->structs.count; i++) {
     name_struct(names, program->structs.items[i]->structure);
@@ -250,16 +273,17 @@ void begin_function_names(Names *names, const Function *function) {
   names->next_short = names->first_local_short;
   names->next_temporary = 0;
   for (uint32_t i = 0; i < function->globals.count; i++) {
-    find_name(names, function->globals.items[i]->name)->used_in = names->scope;
+    Identifier name = function->globals.items[i]->name;
+    find_bytes(names, name.text, name.length)->used_in = names->scope;
   }
   for (uint32_t i = 0; i < function->callees.count; i++) {
     find_name(names, function->callees.items[i]->name)->used_in = names->scope;
   }
 }
 
-const char *name_local(Names *names, const char *hint) {
+Identifier name_local(Names *names, const char *hint) {
   if (!hint && !names->minifies) {
-    return claim_numbered(names, "v", &names->next_temporary, SCOPE_LOCAL);
+    return claim_temporary(names);
   }
   return claim(names, hint, "v", SCOPE_LOCAL);
 }

@@ -20,7 +20,7 @@ void name_program(Names *names, Program *program);
 // A local may shadow what its function does not use, and reuse the name of one
 // that has gone out of scope.
 void begin_function_names(Names *names, const Function *function);
-const char *name_local(Names *names, const char *hint);
+Identifier name_local(Names *names, const char *hint);
 // Ends the scope of the locals after the first `count`.
 void release_locals(Names *names, uint32_t count);
 

@@ -32,7 +32,8 @@ static void print_value(Printer *printer, Node *value) {
     value->name = NULL;
   } else {
     value->name = name_local(&printer->names,
-                             value->name ? value->name : suggest_name(value));
+                             value->name ? value->name : suggest_name(value))
+                      .text;
     text_add(text, "let ");
     text_name(text, value->name);
     text_add(text, " = ");
@@ -44,7 +45,7 @@ static void print_declaration(Printer *printer, const Node *declaration) {
   Variable *variable = declaration->operands[0]->variable;
   variable->name = name_local(&printer->names, variable->hint);
   text_add(printer->text, "var ");
-  text_name(printer->text, variable->name);
+  text_identifier(printer->text, variable->name);
   if (declaration->count == 2) {
     text_add(printer->text, " = ");
     print_expression(printer, declaration->operands[1], false);
@@ -92,9 +93,13 @@ static void print_assignment(Printer *printer, const Node *store) {
     return;
   }
   print_expression(printer, reference, true);
-  text_char(text, ' ');
-  text_add(text, is_update ? operator_spellings[value->op] : "");
-  text_add(text, "= ");
+  if (is_update) {
+    text_char(text, ' ');
+    text_name(text, operator_spellings[value->op]);
+    text_add(text, "= ");
+  } else {
+    text_add(text, " = ");
+  }
   print_expression(printer, is_update ? value->operands[1] : value, true);
 }
 
@@ -301,7 +306,7 @@ static void print_signature(Printer *printer, const Function *function,
     if (function->entry) {
       print_varying(text, parameter->varying);
     }
-    text_name(text, parameter->name);
+    text_identifier(text, parameter->name);
     text_add(text,
              parameter->space == SPACE_FUNCTION ? ": ptr<function, " : ": ");
     spell_type(text, parameter->type);

@@ -52,7 +52,7 @@ static void print_struct(Printer *printer, const Type *type) {
       text_unsigned(text, member->padded_size);
       text_add(text, ") ");
     }
-    text_name(text, member->name);
+    text_identifier(text, member->name);
     text_add(text, ": ");
     spell_type(text, member->type);
     text_char(text, ',');
@@ -85,7 +85,7 @@ static void print_global(Printer *printer, const Variable *variable) {
     text_add(text, space_name(variable));
     text_add(text, "> ");
   }
-  text_name(text, variable->name);
+  text_identifier(text, variable->name);
   if (variable->space != SPACE_CONSTANT || is_scalar(variable->type)) {
     text_add(text, ": ");
     spell_type(text, variable->type);
