@@ -42,6 +42,18 @@ static void note_operation(const Scan *scan, Node *node) {
   }
 }
 
+// A name that can tell no more loses its flag until the end of the function.
+static void note_name(const Scan *scan, const Node *user, Node *name) {
+  Function *function = scan->function;
+  note_global(scan->module, &function->globals, name->variable, scan->stamp);
+  bool is_memory = name->kind == NODE_VARIABLE && is_mutable(name->variable);
+  // Whatever else names such a variable may read it.
+  function->effects |= is_memory && user->kind != NODE_STORE ? EFFECT_READS : 0;
+  if (!is_memory || function->effects & EFFECT_READS) {
+    name->flags &= ~(uint32_t)NODE_NAMES_GLOBAL;
+  }
+}
+
 static void scan_inlined(const Scan *scan, Node *node);
 
 HOT_INLINE void scan_operand(const Scan *scan, const Node *user,
@@ -51,13 +63,7 @@ HOT_INLINE void scan_operand(const Scan *scan, const Node *user,
   } else if (is_constant(operand)) {
     note_type(scan, operand->type);
   } else if (!operand->variable->is_parameter) {
-    note_global(scan->module, &scan->function->globals, operand->variable,
-                scan->stamp);
-    // Whatever else names such a variable may read it.
-    if (!(scan->function->effects & EFFECT_READS) && user->kind != NODE_STORE &&
-        operand->kind == NODE_VARIABLE && is_mutable(operand->variable)) {
-      scan->function->effects |= EFFECT_READS;
-    }
+    note_name(scan, user, operand);
   }
 }
 
@@ -105,6 +111,9 @@ static void scan_function(Module *module, Function *function) {
       function->operations.count = function->types.count = 0;
   function->effects = 0;
   scan_block(&(Scan){module, function, ++module->stamp}, function->body);
+  for (uint32_t i = 0; i < function->globals.count; i++) {
+    function->globals.items[i]->node->flags |= NODE_NAMES_GLOBAL;
+  }
 }
 
 // A function's stamp is below `first` until it is scanned; `open` and `open +

@@ -221,16 +221,15 @@ static void mend_operands(const Scopes *scopes, Node *node) {
   }
 }
 
-HOT_INLINE bool is_foreign(const Node *operand, const Block *block) {
-  return (operand->block != block) & (operand->block != NULL);
-}
-
 HOT_INLINE bool may_need_mending(const Node *node, const Block *block) {
-  return operand_may_have(node, NODE_FORWARDED | NODE_NON_FINITE | NODE_TABLE |
-                                    NODE_STATIC) ||
-         node->kind == NODE_BUILTIN || is_constant(node->operands[0]) ||
-         is_foreign(node->operands[0], block) |
-             is_foreign(last_operand(node), block);
+  if (operand_may_have(node, NODE_FORWARDED | NODE_NON_FINITE | NODE_TABLE |
+                                 NODE_STATIC) ||
+      node->kind == NODE_BUILTIN || is_constant(node->operands[0])) {
+    return true;
+  }
+  const Block *first = node->operands[0]->block,
+              *last = last_operand(node)->block;
+  return (first ? first : block) != block || (last ? last : block) != block;
 }
 
 static void visit_block(Scopes *scopes, Block *block, uint32_t loop_depth);

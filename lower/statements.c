@@ -17,7 +17,8 @@ typedef struct Lifetime {
 typedef struct Statements {
   Module *module;
   Function *function;
-  Block scratch; // holds new expressions until they are inlined
+  NodeList compounds; // the statements with blocks, inner ones first
+  Block scratch;      // holds new expressions until they are inlined
 } Statements;
 
 static Lifetime *lifetime_of(const Node *node) {
@@ -64,7 +65,7 @@ static void note_assignment(Lifetime *lifetime, Node *store) {
   }
 }
 
-static void find_lifetimes(Block *block) {
+static void find_lifetimes(Statements *statements, Block *block) {
   block->is_open = true;
   for (Node *node = block->first; node; node = node->next) {
     Lifetime *assigned =
@@ -83,9 +84,11 @@ static void find_lifetimes(Block *block) {
     if (assigned) {
       note_assignment(assigned, node);
     }
-    for (Block *child = has_blocks(node) ? node->blocks : NULL; child;
-         child = child->sibling) {
-      find_lifetimes(child);
+    if (has_blocks(node)) {
+      for (Block *child = node->blocks; child; child = child->sibling) {
+        find_lifetimes(statements, child);
+      }
+      PUSH(statements->module->context, statements->compounds, node);
     }
   }
   block->is_open = false;
@@ -248,21 +251,15 @@ static void shape_switch(Node *statement) {
   }
 }
 
-static void shape_block(Statements *statements, const Block *block) {
-  for (Node *node = block->first; node; node = node->next) {
-    for (const Block *child = has_blocks(node) ? node->blocks : NULL; child;
-         child = child->sibling) {
-      shape_block(statements, child);
-    }
-    if (node->kind == NODE_IF && !node->blocks->first &&
-        node->blocks->sibling->first) {
-      node->operands[0] = negate(statements, node->operands[0]);
-      move_nodes(node->blocks->sibling->first, node->blocks, NULL);
-    } else if (node->kind == NODE_LOOP) {
-      shape_loop(statements, node);
-    } else if (node->kind == NODE_SWITCH) {
-      shape_switch(node);
-    }
+static void shape(Statements *statements, Node *node) {
+  if (node->kind == NODE_IF && !node->blocks->first &&
+      node->blocks->sibling->first) {
+    node->operands[0] = negate(statements, node->operands[0]);
+    move_nodes(node->blocks->sibling->first, node->blocks, NULL);
+  } else if (node->kind == NODE_LOOP) {
+    shape_loop(statements, node);
+  } else if (node->kind == NODE_SWITCH) {
+    shape_switch(node);
   }
 }
 
@@ -273,13 +270,15 @@ void lower_statements(Module *module, Function *function) {
   for (uint32_t i = 0; i < locals->count; i++) {
     locals->items[i]->note = &lifetimes[i];
   }
-  find_lifetimes(function->body);
+  find_lifetimes(&statements, function->body);
   for (uint32_t i = 0; i < locals->count; i++) {
     if (lifetimes[i].first) {
       declare(&statements, locals->items[i]);
     }
   }
-  shape_block(&statements, function->body);
+  for (uint32_t i = 0; i < statements.compounds.count; i++) {
+    shape(&statements, statements.compounds.items[i]);
+  }
   if (function->result->kind != TYPE_VOID &&
       !block_terminates(function->body)) {
     build_return(&(Builder){module, function, function->body, NULL}, NULL);
