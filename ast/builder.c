@@ -297,7 +297,7 @@ Block *build_case(Builder *builder, Node *statement, Block *previous,
   Block *block = new_block(builder->module, statement);
   block->selectors =
       NEW_ARRAY(builder->module->context, uint32_t, selector_count);
-  block->selector_count = selector_count;
+  block->selector_count = (uint16_t)selector_count;
   *(previous ? &previous->sibling : &statement->blocks) = block;
   return block;
 }

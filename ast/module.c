@@ -16,8 +16,8 @@ const SystemValueInfo system_values[SYSTEM_COUNT] = {
 const char *const stage_names[3] = {"vertex", "fragment", "compute"};
 
 Block *new_block(Module *module, Node *parent) {
-  Block *block = NEW(module->context, Block);
-  block->parent = parent;
+  Block *block = arena_take(module->context, sizeof(Block), true);
+  *block = (Block){.parent = parent};
   return block;
 }
 

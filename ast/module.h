@@ -130,7 +130,7 @@ struct Block {
   Node *parent; // NULL for a function's body
   Block *sibling;
   uint32_t *selectors;
-  uint32_t selector_count;
+  uint16_t selector_count;
   bool is_default;
   bool is_open; // while a recursive walk is inside it
   uint16_t depth, loop_depth;

@@ -134,9 +134,9 @@ static void plan_argument(Plan *plan, Instruction call, uint32_t at,
   }
   if (type->opcode == SpvOpTypePointer || is_handle_type(type)) {
     plan_handle(plan, argument->node, name, &recipes[0]);
-    if (argument->sampler != argument->node) {
+    if (argument->form == FORM_SAMPLED_IMAGE) {
       add_key(plan, ROOT_ALIAS, UINTPTR_MAX);
-      plan_handle(plan, argument->sampler, name, &recipes[1]);
+      plan_handle(plan, sampler_half(reader, argument), name, &recipes[1]);
     }
     return;
   }
@@ -254,8 +254,9 @@ static Node *follow_recipe(Reader *reader, const Recipe *recipe) {
 }
 
 void begin_function(Reader *reader, Function *function) {
-  reader->stamp++;
-  reader->label = NULL;
+  reader->stamp += reader->labels.count + 1;
+  reader->labels.count = 0;
+  enter_label(reader, NULL);
   reader->builder = (Builder){reader->module, function, function->body, NULL};
   reader->prologue = new_block(reader->module, NULL);
 }
@@ -276,8 +277,9 @@ void read_instances(Reader *reader) {
          recipes += 2) {
       blame(reader, parameter);
       Id *id = define(reader, parameter, follow_recipe(reader, &recipes[0]));
-      id->sampler =
-          recipes[1].root ? follow_recipe(reader, &recipes[1]) : id->node;
+      if (recipes[1].root) {
+        set_sampler(reader, id, follow_recipe(reader, &recipes[1]));
+      }
     }
     reader->source = instance->source;
     read_blocks(reader, label_of(reader, instance->source->entry->id),

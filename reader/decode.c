@@ -36,9 +36,17 @@ Instruction declaration_of(Reader *reader, uint32_t id, const char *expected) {
   return instruction_at(reader, offset);
 }
 
-const Decoration *find_decoration(const Id *id, uint32_t member,
+Notes *edit_notes(Reader *reader, Id *id) {
+  if (!id->notes) {
+    id->notes = reader->notes.count;
+    PUSH(reader->context, reader->notes, (Notes){0});
+  }
+  return &reader->notes.items[id->notes];
+}
+
+const Decoration *find_decoration(Reader *reader, uint32_t id, uint32_t member,
                                   uint32_t kind) {
-  const Decoration *decoration = id->decorations;
+  const Decoration *decoration = notes_of(reader, id)->decorations;
   while (decoration &&
          (decoration->kind != kind || decoration->member != member)) {
     decoration = decoration->next;
@@ -47,11 +55,11 @@ const Decoration *find_decoration(const Id *id, uint32_t member,
 }
 
 static void decorate(Reader *reader, uint32_t target, Decoration decoration) {
-  Id *id = id_of(reader, target);
+  Notes *notes = edit_notes(reader, id_of(reader, target));
   Decoration *copy = arena_reserve(reader->context, sizeof *copy);
   *copy = decoration;
-  copy->next = id->decorations;
-  id->decorations = copy;
+  copy->next = notes->decorations;
+  notes->decorations = copy;
   if (decoration.kind == SpvDecorationBuiltIn) {
     reader->workgroup_size = decoration.value == SpvBuiltInWorkgroupSize
                                  ? target
@@ -77,7 +85,7 @@ static void decode_decoration(Reader *reader, Instruction instruction,
 static void decode_group(Reader *reader, Instruction instruction,
                          bool of_members) {
   const Decoration *group =
-      id_of(reader, word(reader, instruction, 1))->decorations;
+      notes_of(reader, word(reader, instruction, 1))->decorations;
   for (uint32_t at = 2; at < instruction.count; at += of_members ? 2 : 1) {
     uint32_t member = of_members ? word(reader, instruction, at + 1) : NO_INDEX;
     for (const Decoration *each = group; each; each = each->next) {
@@ -138,9 +146,12 @@ static bool holds_image(Instruction type) {
 static void decode_global(Reader *reader, Instruction instruction) {
   uint32_t offset = offset_of(reader, instruction);
   switch (instruction.opcode) {
-  case SpvOpName:
-    id_of(reader, word(reader, instruction, 1))->name = offset;
+  case SpvOpName: {
+    Id *id = id_of(reader, word(reader, instruction, 1));
+    id->has_name = true;
+    edit_notes(reader, id)->name = offset;
     break;
+  }
   case SpvOpMemberName:
     decorate(reader, word(reader, instruction, 1),
              (Decoration){NULL, DECORATION_MEMBER_NAME,
@@ -224,8 +235,8 @@ static void count_predecessors(Reader *reader, const WordList *branches) {
     bool is_plain = branch.opcode == SpvOpBranch;
     uint32_t first = word(reader, branch, is_plain ? 1 : 2),
              second = word(reader, branch, is_plain ? 1 : 3);
-    label_of(reader, first)->predecessors++;
-    label_of(reader, second)->predecessors += first != second;
+    declared_label(reader, first)->predecessors++;
+    declared_label(reader, second)->predecessors += first != second;
   }
 }
 
@@ -319,6 +330,10 @@ static void decode_header(Reader *reader) {
       min_u32(max_u32(reader->bound, 1) - 1,
               min_u32(reader->word_count / 3 + 512, MOST_DENSE_IDS));
   reader->ids = NEW_ARRAY(reader->context, Id, reader->dense_count);
+  reader->notes.capacity = 64 + reader->dense_count / 8;
+  reader->notes.items =
+      arena_reserve(reader->context, reader->notes.capacity * sizeof(Notes));
+  reader->notes.items[reader->notes.count++] = (Notes){0};
 }
 
 Reader *decode(Module *module, Shared *shared, const Binary *binary,
@@ -332,6 +347,7 @@ Reader *decode(Module *module, Shared *shared, const Binary *binary,
   reader->context->word = reader->first_word = binary->first_word;
   reader->input = input;
   reader->stamp = 1;
+  enter_label(reader, NULL);
   decode_header(reader);
   WordList branches = {0};
   for (uint32_t offset = 5; offset < reader->word_count;) {

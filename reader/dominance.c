@@ -38,8 +38,7 @@ void attach_label(Label *label) {
   }
 }
 
-void check_dominance(Reader *reader, uint32_t id) {
-  const Label *home = id_of(reader, id)->home;
+void check_dominance(Reader *reader, uint32_t id, const Label *home) {
   if (ancestor_at(reader->label, home->depth) != home) {
     fail(reader->context, FAIL_INVALID,
          "%%%u is used where its definition does not dominate", id);

@@ -12,20 +12,24 @@ struct Branch {
   Node *statement;
 };
 
-Label *label_of(Reader *reader, uint32_t id) {
+Label *declared_label(Reader *reader, uint32_t id) {
   if (declaration_of(reader, id, "a block").opcode != SpvOpLabel) {
     fail(reader->context, FAIL_INVALID, "expected a block, found %%%u", id);
   }
-  Label *label = id_of(reader, id)->label;
-  if (label->stamp != reader->stamp) {
+  return id_of(reader, id)->label;
+}
+
+Label *label_of(Reader *reader, uint32_t id) {
+  Label *label = declared_label(reader, id);
+  if (label->stamp <= reader->stamp) {
+    PUSH(reader->context, reader->labels, label);
     *label = (Label){.id = id,
                      .first = label->first,
                      .body = label->body,
                      .merge = label->merge,
                      .last = label->last,
                      .predecessors = label->predecessors,
-
-                     .stamp = reader->stamp};
+                     .stamp = reader->stamp + reader->labels.count};
   }
   return label;
 }

@@ -6,9 +6,8 @@
 // they are used.
 #include "reader/images.h"
 
-static Id *image_source(Reader *reader, uint32_t value) {
-  uint32_t source = id_of(reader, value)->image_source;
-  return source ? id_of(reader, source) : NULL;
+static void add_usage(Reader *reader, uint32_t source, uint32_t usage) {
+  edit_notes(reader, id_of(reader, source))->usage |= usage;
 }
 
 void trace_handle(Reader *reader, Instruction instruction) {
@@ -16,7 +15,7 @@ void trace_handle(Reader *reader, Instruction instruction) {
   case SpvOpVariable:
   case SpvOpFunctionParameter: {
     uint32_t id = word(reader, instruction, 2);
-    id_of(reader, id)->image_source = id;
+    edit_notes(reader, id_of(reader, id))->image_source = id;
     break;
   }
   case SpvOpSampledImage:
@@ -27,8 +26,12 @@ void trace_handle(Reader *reader, Instruction instruction) {
   case SpvOpCopyObject:
   case SpvOpLoad:
   case SpvOpImage: {
-    uint32_t source = id_of(reader, word(reader, instruction, 3))->image_source;
-    id_of(reader, instruction.words[2])->image_source = source;
+    uint32_t source =
+        notes_of(reader, word(reader, instruction, 3))->image_source;
+    if (source) {
+      edit_notes(reader, id_of(reader, instruction.words[2]))->image_source =
+          source;
+    }
     break;
   }
   default:
@@ -89,9 +92,10 @@ static void merge_call(Reader *reader, Instruction call) {
     Instruction parameter = instruction_at(reader, offset);
     offset += parameter.count;
     if (parameter.opcode == SpvOpFunctionParameter) {
-      Id *source = image_source(reader, call.words[argument++]);
+      uint32_t source = notes_of(reader, call.words[argument++])->image_source;
       if (source) {
-        source->usage |= id_of(reader, word(reader, parameter, 2))->usage;
+        add_usage(reader, source,
+                  notes_of(reader, word(reader, parameter, 2))->usage);
       }
     }
   }
@@ -109,10 +113,11 @@ static void scan_instructions(Reader *reader, const SourceFunction *function) {
     if (opcode == SpvOpFunctionCall) {
       merge_call(reader, instruction);
     } else if (opcode > SpvOpSampledImage && opcode != SpvOpImage) {
-      Id *source = image_source(
-          reader, word(reader, instruction, opcode == SpvOpImageWrite ? 1 : 3));
+      uint32_t image =
+                   word(reader, instruction, opcode == SpvOpImageWrite ? 1 : 3),
+               source = notes_of(reader, image)->image_source;
       if (source) {
-        source->usage |= implied_usage(reader, instruction);
+        add_usage(reader, source, implied_usage(reader, instruction));
       }
     } else {
       trace_handle(reader, instruction);
@@ -146,11 +151,10 @@ void scan_handle_usage(Reader *reader, uint32_t function) {
 }
 
 bool source_slot(Reader *reader, uint32_t variable, Slot *slot) {
-  const Id *id = id_of(reader, variable);
   const Decoration *set =
-      find_decoration(id, NO_INDEX, SpvDecorationDescriptorSet);
+      find_decoration(reader, variable, NO_INDEX, SpvDecorationDescriptorSet);
   const Decoration *binding =
-      find_decoration(id, NO_INDEX, SpvDecorationBinding);
+      find_decoration(reader, variable, NO_INDEX, SpvDecorationBinding);
   *slot = (Slot){set ? set->value : 0, binding ? binding->value : 0};
   return binding && slot->group != NO_INDEX;
 }
@@ -189,7 +193,7 @@ void share_handle_usage(Reader *reader) {
         declares_image(reader, variable)) {
       *KEY_SLOT(reader, KEY_IMAGE_SLOT, slot.group, slot.binding) = reader;
       if (reader->merges_usage) {
-        *slot_usage(reader, slot) |= id_of(reader, variable.words[2])->usage;
+        *slot_usage(reader, slot) |= notes_of(reader, variable.words[2])->usage;
       }
     }
   }
@@ -200,5 +204,5 @@ uint32_t handle_usage(Reader *reader, uint32_t variable) {
   if (reader->merges_usage && source_slot(reader, variable, &slot)) {
     return *slot_usage(reader, slot);
   }
-  return id_of(reader, variable)->usage;
+  return notes_of(reader, variable)->usage;
 }

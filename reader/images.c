@@ -21,7 +21,7 @@ ImageUse begin_image_use(Reader *reader, Instruction instruction, uint32_t at) {
   ImageUse use = {.reader = reader,
                   .builder = &reader->builder,
                   .image = id->node,
-                  .sampler = id->sampler};
+                  .sampler = sampler_half(reader, id)};
   use.declared = image_of(reader, id->type)->declaration.words;
   if (use.image == reader->no_handle || use.sampler == reader->no_handle) {
     fail_invalid(reader, "a null or undefined image or sampler is used");
@@ -273,7 +273,7 @@ static void read_handle(Reader *reader, Instruction instruction) {
     fail_invalid(reader, "expected an image or a sampler");
   }
   Node *second = sampler->node;
-  define(reader, instruction, image->node)->sampler = second;
+  set_sampler(reader, define(reader, instruction, image->node), second);
 }
 
 // Only a texel buffer's texels are memory that atomics can reach.

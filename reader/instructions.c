@@ -37,8 +37,8 @@ static void read_copy(Reader *reader, Instruction instruction) {
     fail_invalid(reader, "a copy has another type than its operand");
   }
   if (type->opcode == SpvOpTypePointer || is_handle_type(type)) {
-    Node *sampler = source->sampler;
-    define(reader, instruction, source->node)->sampler = sampler;
+    Node *sampler = sampler_half(reader, source);
+    set_sampler(reader, define(reader, instruction, source->node), sampler);
   } else {
     define_value(reader, instruction, operand(reader, instruction, 3).node);
   }
@@ -52,7 +52,7 @@ static void read_extract(Reader *reader, Instruction instruction) {
         build_extract_at(&reader->builder, composite, instruction.words[at]);
   }
   if (composite->type->kind == TYPE_VECTOR &&
-      !id_of(reader, instruction.words[2])->name) {
+      !id_of(reader, instruction.words[2])->has_name) {
     define_lane(reader, instruction, composite, last);
   } else {
     define_value(reader, instruction,

@@ -68,7 +68,7 @@ static bool extend_run(Reader *reader, Run *run, Instruction next) {
     uint32_t id = next.words[first.opcode == SpvOpFNegate ? 3 : 3 + side];
     const Id *known = id_of(reader, id);
     // One that is not defined yet is a result of the run.
-    Lane lane = known->declaration || known->stamp == reader->stamp
+    Lane lane = known->declaration || known->stamp >= reader->stamp
                     ? lane_of(use_id(reader, id))
                     : (Lane){0};
     if (!lane.source || !extend(&run->columns[side], run->count, lane)) {
@@ -158,7 +158,8 @@ uint32_t read_componentwise(Reader *reader, Instruction first, uint32_t end) {
     }
   }
   define_value(reader, first,
-               left->is_value && right->is_value && first.opcode != SpvOpFNegate
+               left->form >= FORM_VALUE && right->form >= FORM_VALUE &&
+                       first.opcode != SpvOpFNegate
                    ? build_binary(&reader->builder,
                                   float_operator(first.opcode), left->node,
                                   right->node)

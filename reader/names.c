@@ -27,8 +27,12 @@ const char *read_string(Reader *reader, Instruction instruction,
 }
 
 const char *name_of(Reader *reader, const Id *id) {
-  return id->name ? read_string(reader, instruction_at(reader, id->name), 2)
-                  : NULL;
+  return id->has_name
+             ? read_string(
+                   reader,
+                   instruction_at(reader, reader->notes.items[id->notes].name),
+                   2)
+             : NULL;
 }
 
 static bool starts_with(const char *name, const char *prefix) {

@@ -88,14 +88,15 @@ static bool steps_counter(const Node *value, const Variable *variable) {
 // variable.
 static bool can_coalesce(Reader *reader, const Id *value, const Label *from) {
   const Node *load = value->node;
-  if (!value->home || load->kind != NODE_LOAD || !value->is_phi ||
-      value->home->is_case || load->operands[0]->flags & NODE_FORWARDED) {
+  const Label *home = value->form == FORM_PHI ? home_of(reader, value) : NULL;
+  if (!home || load->kind != NODE_LOAD || home->is_case ||
+      load->operands[0]->flags & NODE_FORWARDED) {
     return false;
   }
   for (uint32_t i = 0; from && i < LONGEST_CHAIN && !from->merge &&
                        instruction_at(reader, from->last).opcode == SpvOpBranch;
        i++) {
-    if (from == value->home) {
+    if (from == home) {
       return true;
     }
     from = from->predecessors == 1 ? from->dominator : NULL;
@@ -105,7 +106,7 @@ static bool can_coalesce(Reader *reader, const Id *value, const Label *from) {
 
 void store_phis(Reader *reader, const Label *from, Label *to) {
   Node *counter = NULL;
-  reader->label = from;
+  enter_label(reader, from);
   add_edge(from, to);
   uint32_t offset = to->first, index = 0, at = 3;
   for (Instruction phi; (phi = next_phi(reader, to, &offset)).count; index++) {
@@ -136,7 +137,7 @@ void store_phis(Reader *reader, const Label *from, Label *to) {
 }
 
 uint32_t load_phis(Reader *reader, Label *label) {
-  reader->label = label;
+  enter_label(reader, label);
   uint32_t offset = label->first, index = 0;
   for (Instruction phi; (phi = next_phi(reader, label, &offset)).count;
        index++) {
@@ -145,7 +146,7 @@ uint32_t load_phis(Reader *reader, Label *label) {
     }
     blame(reader, phi);
     define(reader, phi, build_load(&reader->builder, label->phis[index]->node))
-        ->is_phi = true;
+        ->form = FORM_PHI;
   }
   return offset;
 }

@@ -88,23 +88,32 @@ typedef struct SourceFunction {
 
 #define STAMP_GLOBAL UINT32_MAX
 
+// What few ids have.
+typedef struct Notes {
+  const Decoration *decorations;
+  union {
+    Node *sampler;      // with FORM_SAMPLED_IMAGE
+    Node *static_value; // a specialization constant at module scope
+  };
+  uint32_t name;         // an OpName
+  uint32_t image_source; // a variable or parameter, or 0
+  uint32_t usage;
+} Notes;
+
+// From FORM_VALUE on, an id's node can be an operand as it is.
+enum { FORM_OTHER, FORM_SAMPLED_IMAGE, FORM_VALUE, FORM_PHI };
+
 typedef struct Id {
   uint32_t declaration; // outside function bodies, or a label's; else 0
-  uint32_t stamp;       // the function instance in which `node` holds
-  uint32_t name;
-  uint16_t usage;
-  bool holds_image; // a type: an image, or a pointer to one or more handles
-  bool is_value;    // `node` can be an operand as it is
-  bool is_phi;
+  uint32_t stamp;       // of the function instance or block that defines `node`
+  uint32_t notes;       // its place in the reader's list
+  uint8_t form;
   uint8_t lane; // if not 0, the value is this component of `node`, from 1
-  uint32_t image_source; // a variable or parameter, or 0
-  const Decoration *decorations;
+  bool has_name;
+  bool holds_image; // a type: an image, or a pointer to one or more handles
   SourceType *type; // of a value; of a type, itself
-  Node *node;
-  const Label *home; // the block that defines it, if one does
   union {
-    Node *sampler;      // the other half of a sampled image
-    Node *static_value; // a specialization constant at module scope
+    Node *node;
     Label *label;
     SourceFunction *function;
     uint32_t instruction_set;
@@ -128,6 +137,7 @@ typedef struct Reader {
   uint32_t word_count, first_word, input;
   Id *ids; // from 1 to dense_count
   uint32_t dense_count, bound;
+  LIST(Notes) notes; // the first stays empty
   Table table; // for sparse ids and caches, told apart by the key's first word
   // Instructions, in the module's order.
   WordList entry_points, modes, spec_constants, handle_variables;
@@ -140,9 +150,13 @@ typedef struct Reader {
   WordList late_initializers;
   Variable *system_inputs[SYSTEM_COUNT];
   Node *no_handle; // what a null or undefined handle evaluates to
+  // Stamps only grow. The function being read has the first, and each of its
+  // blocks one of those that follow.
   uint32_t stamp;
+  LIST(const Label *) labels;
   const SourceFunction *source;
-  const Label *label; // where operands are being used
+  const Label *label;   // where operands are being used
+  uint32_t label_stamp; // its stamp, or else the function's
   uint32_t nesting, declaration_depth;
   Block *prologue; // runs first in the function being read
   bool is_static;  // building a module-scope expression
@@ -168,14 +182,32 @@ Reader *decode(Module *module, Shared *shared, const Binary *binary,
 _Noreturn void fail_short(Reader *reader, Instruction instruction);
 _Noreturn void fail_invalid(Reader *reader, const char *problem);
 Id *sparse_id(Reader *reader, uint32_t id);
+// The result lasts until the next call.
+Notes *edit_notes(Reader *reader, Id *id);
 // The instruction that declares a module-scope id.
 Instruction declaration_of(Reader *reader, uint32_t id, const char *expected);
 // `member` is NO_INDEX for the id itself.
-const Decoration *find_decoration(const Id *id, uint32_t member, uint32_t kind);
+const Decoration *find_decoration(Reader *reader, uint32_t id, uint32_t member,
+                                  uint32_t kind);
 
 HOT_INLINE Id *id_of(Reader *reader, uint32_t id) {
   return id - 1 < reader->dense_count ? &reader->ids[id - 1]
                                       : sparse_id(reader, id);
+}
+
+static inline const Notes *notes_of(Reader *reader, uint32_t id) {
+  return &reader->notes.items[id_of(reader, id)->notes];
+}
+
+static inline void enter_label(Reader *reader, const Label *label) {
+  reader->label = label;
+  reader->label_stamp = label ? label->stamp : reader->stamp;
+}
+
+// The block of this function that defines an id, if one does.
+static inline const Label *home_of(const Reader *reader, const Id *id) {
+  uint32_t index = id->stamp - reader->stamp - 1;
+  return index < reader->labels.count ? reader->labels.items[index] : NULL;
 }
 
 HOT_INLINE Instruction instruction_at(const Reader *reader, uint32_t offset) {
@@ -260,7 +292,7 @@ static inline bool is_wide(const SourceType *type) {
 void add_edge(const Label *from, Label *to);
 // Once all edges to it have been added.
 void attach_label(Label *label);
-void check_dominance(Reader *reader, uint32_t id);
+void check_dominance(Reader *reader, uint32_t id, const Label *home);
 
 // lanes.c
 // Has no source unless the operand is a scalar.
@@ -322,6 +354,8 @@ void end_function(Reader *reader);
 
 // flow.c, switches.c and phis.c
 typedef struct Branch Branch;
+Label *declared_label(Reader *reader, uint32_t id);
+// The same, made ready for the function being read.
 Label *label_of(Reader *reader, uint32_t id);
 void read_blocks(Reader *reader, Label *label, Block *into, Branch *branch);
 bool is_loop_header(const Reader *reader, const Label *label);

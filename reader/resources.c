@@ -36,13 +36,15 @@ static uint32_t image_format(Reader *reader, const SourceType *image, Slot slot,
   return format;
 }
 
-static uint8_t storage_access(const Id *id, uint32_t usage) {
+static uint8_t storage_access(Reader *reader, uint32_t variable) {
+  uint32_t usage = handle_usage(reader, variable);
   uint32_t access = (usage & USE_READS ? ACCESS_READ : 0) |
                     (usage & USE_WRITES ? ACCESS_WRITE : 0);
   if (!access) {
-    access = find_decoration(id, NO_INDEX, SpvDecorationNonWritable)
-                 ? ACCESS_READ
-                 : ACCESS_WRITE;
+    access =
+        find_decoration(reader, variable, NO_INDEX, SpvDecorationNonWritable)
+            ? ACCESS_READ
+            : ACCESS_WRITE;
   }
   return (uint8_t)access;
 }
@@ -52,8 +54,7 @@ static void describe_storage(Reader *reader, const SourceType *image,
   if (texture->multisampled) {
     fail_feature(reader, "multisampled storage images");
   }
-  texture->access =
-      storage_access(id_of(reader, variable), handle_usage(reader, variable));
+  texture->access = storage_access(reader, variable);
   texture->format = (uint8_t)image_format(reader, image, slot, texture->access);
   texture->channel = format_channel(texture->format);
   if (texture->dimension == DIMENSION_CUBE) {
@@ -203,8 +204,8 @@ static Space buffer_space(Reader *reader, uint32_t storage,
   if (storage == SpvStorageClassPushConstant) {
     return push_spaces[reader->module->options->push_space];
   }
-  bool is_old_style = find_decoration(id_of(reader, block->id), NO_INDEX,
-                                      SpvDecorationBufferBlock);
+  bool is_old_style =
+      find_decoration(reader, block->id, NO_INDEX, SpvDecorationBufferBlock);
   return storage == SpvStorageClassStorageBuffer || is_old_style
              ? SPACE_STORAGE
              : SPACE_UNIFORM;
@@ -246,7 +247,7 @@ Variable *read_resource(Reader *reader, Instruction instruction,
   name_variable(variable, name);
   resource->element = NO_INDEX;
   resource->is_coherent =
-      find_decoration(id_of(reader, id), NO_INDEX, SpvDecorationCoherent);
+      find_decoration(reader, id, NO_INDEX, SpvDecorationCoherent);
   if (storage == SpvStorageClassPushConstant) {
     resource->role = ROLE_PUSH_CONSTANTS;
     resource->source = (Slot){NO_INDEX, NO_INDEX};

@@ -84,8 +84,8 @@ static Node *read_override(Reader *reader, Instruction instruction) {
   SourceType *type = result_type(reader, instruction);
   Node *value = read_scalar_constant(reader, instruction);
   expect_type(&reader->builder, value, value_type(reader, type));
-  const Decoration *decoration =
-      find_decoration(id, NO_INDEX, SpvDecorationSpecId);
+  const Decoration *decoration = find_decoration(reader, instruction.words[2],
+                                                 NO_INDEX, SpvDecorationSpecId);
   if (!decoration) {
     return value;
   }

@@ -137,7 +137,8 @@ static const Type *struct_value_type(Reader *reader, const SourceType *type) {
   for (uint32_t i = 0; i < type->count; i++) {
     members[i].type = value_type(reader, type->members[i]);
   }
-  for (const Decoration *each = id->decorations; each; each = each->next) {
+  for (const Decoration *each = notes_of(reader, type->id)->decorations; each;
+       each = each->next) {
     if (each->kind == DECORATION_MEMBER_NAME && each->member < type->count) {
       members[each->member].source_name =
           read_string(reader, instruction_at(reader, each->value), 3);
@@ -223,7 +224,7 @@ static Layout *read_struct_layout(LayoutReader *layouts, SourceType *type) {
     return *slot;
   }
   Placement *placements = NEW_ARRAY(reader->context, Placement, type->count);
-  for (const Decoration *each = id_of(reader, type->id)->decorations; each;
+  for (const Decoration *each = notes_of(reader, type->id)->decorations; each;
        each = each->next) {
     if (each->member >= type->count) {
       continue;
@@ -286,8 +287,8 @@ static Layout *read_layout(LayoutReader *layouts, SourceType *type,
   case SpvOpTypeArray:
   case SpvOpTypeRuntimeArray: {
     Layout *element = read_layout(layouts, type->element, placement);
-    const Decoration *stride = find_decoration(
-        id_of(reader, type->id), NO_INDEX, SpvDecorationArrayStride);
+    const Decoration *stride =
+        find_decoration(reader, type->id, NO_INDEX, SpvDecorationArrayStride);
     uint32_t bytes = stride ? stride->value : 0;
     check_spacing(reader, element, bytes, max_u32(element->size, 1));
     return layout_repeated(reader->context, LAYOUT_ARRAY, value, element,

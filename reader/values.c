@@ -87,8 +87,8 @@ Id *read_global(Reader *reader, uint32_t id) {
   Instruction instruction = declaration_of(reader, id, "a value");
   bool is_derived = instruction.opcode == SpvOpSpecConstantOp ||
                     instruction.opcode == SpvOpSpecConstantComposite;
-  if (is_derived && reader->is_static && known->static_value) {
-    known->node = known->static_value;
+  if (is_derived && reader->is_static && notes_of(reader, id)->static_value) {
+    known->node = notes_of(reader, id)->static_value;
     known->stamp = 0;
     return known;
   }
@@ -98,7 +98,8 @@ Id *read_global(Reader *reader, uint32_t id) {
          LIMIT_CONSTANT_DEPTH);
   }
   Builder saved = reader->builder;
-  uint32_t user = reader->context->word;
+  uint32_t user = reader->context->word, label_stamp = reader->label_stamp;
+  reader->label_stamp = STAMP_GLOBAL; // no block's values are at hand
   reader->builder = builder_in(&saved, reader->prologue);
   blame(reader, instruction);
   Node *node = read_declaration(reader, instruction);
@@ -108,18 +109,20 @@ Id *read_global(Reader *reader, uint32_t id) {
   }
   if (is_floating(node)) {
     known->stamp = STAMP_GLOBAL;
-    known->sampler = node;
-    known->is_value =
-        instruction.opcode != SpvOpVariable && node != reader->no_handle;
+    known->form =
+        instruction.opcode == SpvOpVariable || node == reader->no_handle
+            ? FORM_OTHER
+            : FORM_VALUE;
   } else if (reader->is_static) {
     known->stamp = 0;
-    known->static_value = is_derived ? node : NULL;
+    edit_notes(reader, known)->static_value = is_derived ? node : NULL;
   } else {
     known->stamp = reader->stamp;
     node->name = node->name ? node->name : name_of(reader, known);
   }
   known->node = node;
   reader->builder = saved;
+  reader->label_stamp = label_stamp;
   reader->context->word = user;
   reader->declaration_depth--;
   return known;
@@ -135,14 +138,15 @@ Id *use_distant_id(Reader *reader, uint32_t id) {
   if (known->stamp == STAMP_GLOBAL) {
     return known;
   }
-  if (known->stamp != reader->stamp ||
+  if (known->stamp < reader->stamp ||
       (reader->declaration_depth &&
        (reader->is_static || !known->declaration))) {
     return read_global(reader, id);
   }
   // The first block dominates all.
-  if (known->home && known->home->depth) {
-    check_dominance(reader, id);
+  const Label *home = home_of(reader, known);
+  if (home && home->depth) {
+    check_dominance(reader, id, home);
   }
   return known;
 }
@@ -170,6 +174,18 @@ Id *define(Reader *reader, Instruction instruction, Node *node) {
 
 void define_value(Reader *reader, Instruction instruction, Node *node) {
   define_value_as(reader, instruction, result_type(reader, instruction), node);
+}
+
+Node *sampler_half(const Reader *reader, const Id *id) {
+  return id->form == FORM_SAMPLED_IMAGE ? reader->notes.items[id->notes].sampler
+                                        : id->node;
+}
+
+void set_sampler(Reader *reader, Id *id, Node *sampler) {
+  if (sampler != id->node) {
+    id->form = FORM_SAMPLED_IMAGE;
+    edit_notes(reader, id)->sampler = sampler;
+  }
 }
 
 void define_zero(Reader *reader, Instruction instruction) {

@@ -8,6 +8,9 @@ Id *read_global(Reader *reader, uint32_t id);
 // The first is unchecked, for pointers and handles.
 Id *define(Reader *reader, Instruction instruction, Node *node);
 void define_value(Reader *reader, Instruction instruction, Node *node);
+// The other half of a sampled image, which may be the image itself.
+Node *sampler_half(const Reader *reader, const Id *id);
+void set_sampler(Reader *reader, Id *id, Node *sampler);
 void define_zero(Reader *reader, Instruction instruction);
 // An integer of up to 32 bits, extended as the opcode reads it.
 Node *as_integer(Reader *reader, Value value, bool is_signed);
@@ -30,9 +33,7 @@ _Noreturn void fail_id(Reader *reader, const char *before, uint32_t id,
 HOT_INLINE Id *use_id(Reader *reader, uint32_t id) {
   if (id - 1 < reader->dense_count) {
     Id *known = &reader->ids[id - 1];
-    if ((known->stamp == reader->stamp && known->home == reader->label &&
-         !reader->declaration_depth) ||
-        known->stamp == STAMP_GLOBAL) {
+    if (known->stamp == reader->label_stamp || known->stamp == STAMP_GLOBAL) {
       return known;
     }
   }
@@ -42,7 +43,8 @@ HOT_INLINE Id *use_id(Reader *reader, uint32_t id) {
 HOT_INLINE Value operand(Reader *reader, Instruction instruction,
                          uint32_t index) {
   const Id *id = use_id(reader, word(reader, instruction, index));
-  return (Value){id->is_value ? id->node : make_operand(reader, id), id->type};
+  return (Value){id->form >= FORM_VALUE ? id->node : make_operand(reader, id),
+                 id->type};
 }
 
 HOT_INLINE Value pointer_operand(Reader *reader, Instruction instruction,
@@ -59,14 +61,13 @@ HOT_INLINE Id *define_as(Reader *reader, Instruction instruction,
                          SourceType *type, Node *node) {
   Id *id = id_of(reader, word(reader, instruction, 2));
   if (id->declaration ||
-      (id->stamp == reader->stamp && instruction.opcode != SpvOpPhi)) {
+      (id->stamp >= reader->stamp && instruction.opcode != SpvOpPhi)) {
     fail_id(reader, "id ", instruction.words[2], " is defined twice");
   }
   id->type = type;
-  id->node = id->sampler = node;
-  id->stamp = reader->stamp;
-  id->home = reader->label;
-  id->is_value = id->is_phi = false;
+  id->node = node;
+  id->stamp = reader->label_stamp;
+  id->form = FORM_OTHER;
   id->lane = 0;
   return id;
 }
@@ -77,8 +78,8 @@ HOT_INLINE void define_value_as(Reader *reader, Instruction instruction,
   if (node->type != type->value) {
     expect_type(&reader->builder, node, value_type(reader, type));
   }
-  id->is_value = type->opcode != SpvOpTypeVoid;
-  if (id->name) {
+  id->form = type->opcode == SpvOpTypeVoid ? FORM_OTHER : FORM_VALUE;
+  if (id->has_name) {
     name_value(reader, id);
   }
 }

@@ -106,7 +106,7 @@ static Variable *read_interface_block(Reader *reader, Space space,
     split->varyings[i] = whole;
     split->varyings[i].location = split->builtins[i] = NO_INDEX;
   }
-  for (const Decoration *each = id_of(reader, type->id)->decorations; each;
+  for (const Decoration *each = notes_of(reader, type->id)->decorations; each;
        each = each->next) {
     if (each->member < type->count) {
       apply_decoration(reader, each, &split->varyings[each->member],
@@ -146,11 +146,12 @@ static void read_member_interpolation(Reader *reader, SourceType *block,
   whole->member_count = count;
 }
 
-static Variable *read_varying(Reader *reader, const Id *id, Space space,
+static Variable *read_varying(Reader *reader, uint32_t id, Space space,
                               SourceType *type) {
   Varying *varying = NEW(reader->context, Varying);
   uint32_t builtin = varying->location = NO_INDEX;
-  for (const Decoration *each = id->decorations; each; each = each->next) {
+  for (const Decoration *each = notes_of(reader, id)->decorations; each;
+       each = each->next) {
     apply_decoration(reader, each, varying, &builtin);
   }
   if (type->opcode == SpvOpTypeStruct && type->count) {
@@ -189,7 +190,7 @@ Node *split_member(Reader *reader, Node *reference, uint32_t index) {
 
 void list_varyings(Reader *reader, uint32_t id, VariableList *list) {
   const Decoration *builtin =
-      find_decoration(id_of(reader, id), NO_INDEX, SpvDecorationBuiltIn);
+      find_decoration(reader, id, NO_INDEX, SpvDecorationBuiltIn);
   if (builtin && !system_value_of(builtin->value)) {
     return; // refused only if it is used
   }
@@ -259,7 +260,7 @@ static const Type *workgroup_type(Reader *reader, SourceType *type,
                                  length->variable);
     }
   }
-  if (find_decoration(id_of(reader, type->id), NO_INDEX, SpvDecorationBlock)) {
+  if (find_decoration(reader, type->id, NO_INDEX, SpvDecorationBlock)) {
     fail_feature(reader, "workgroup blocks that alias each other");
   }
   return value_type(reader, type);
@@ -314,7 +315,7 @@ Node *read_global_variable(Reader *reader, Instruction instruction) {
   switch (instruction.words[3]) {
   case SpvStorageClassInput:
   case SpvStorageClassOutput:
-    variable = read_varying(reader, id,
+    variable = read_varying(reader, instruction.words[2],
                             instruction.words[3] == SpvStorageClassInput
                                 ? SPACE_INPUT
                                 : SPACE_OUTPUT,

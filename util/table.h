@@ -6,6 +6,7 @@
 #include "util/context.h"
 
 typedef struct Table {
+  uint32_t *hashes; // 0 where it is free, so a search seldom leaves this array
   struct TableEntry **entries;
   uint32_t count, capacity;
 } Table;

@@ -11,13 +11,39 @@ typedef struct Name {
   uint32_t suffix, suffix_scope; // the last number added to it, and where
 } Name;
 
-static Name *find_bytes(Names *names, const char *text, size_t length) {
+static Name *new_name(Names *names, const char *text, size_t length) {
+  Name *name = NEW(names->context, Name);
+  name->identifier = new_identifier(names->context, text, length);
+  return name;
+}
+
+static Name *look_up(Names *names, const char *text, size_t length) {
   void **slot = table_slot(names->context, &names->table, text, length);
-  if (!*slot) {
-    Name *name = *slot = NEW(names->context, Name);
-    name->identifier = new_identifier(names->context, text, length);
+  return *slot ? *slot : (*slot = new_name(names, text, length));
+}
+
+// The N of `vN`, or 0 for another name.
+static uint32_t temporary_number(const char *text, size_t length) {
+  uint32_t number = 0;
+  if (text[0] != 'v' || text[1] == '0' || length > 10) {
+    return 0;
   }
-  return *slot;
+  for (size_t i = 1; i < length; i++) {
+    if (text[i] < '0' || text[i] > '9') {
+      return 0;
+    }
+    number = number * 10 + (uint32_t)(text[i] - '0');
+  }
+  return number;
+}
+
+static Name *find_bytes(Names *names, const char *text, size_t length) {
+  uint32_t number = temporary_number(text, length);
+  if (number && number <= names->temporaries.count) {
+    return names->temporaries.items[number - 1];
+  }
+  names->last_numbered = max_u32(names->last_numbered, number);
+  return look_up(names, text, length);
 }
 
 static Name *find_name(Names *names, const char *text) {
@@ -107,13 +133,19 @@ static Identifier claim_readable(Names *names, const char *text, Scope scope) {
   return claimed;
 }
 
-// `v1`, `v2` and so on.
 static Identifier claim_temporary(Names *names) {
   for (;;) {
-    char buffer[12], *end = buffer + sizeof buffer,
-                     *text = format_decimal(end, ++names->next_temporary) - 1;
-    *text = 'v';
-    Name *name = find_bytes(names, text, (size_t)(end - text));
+    uint32_t number = ++names->next_temporary;
+    if (number > names->temporaries.count) {
+      char buffer[12], *end = buffer + sizeof buffer,
+                       *text = format_decimal(end, number) - 1;
+      *text = 'v';
+      Name *name = number <= names->last_numbered
+                       ? look_up(names, text, (size_t)(end - text))
+                       : new_name(names, text, (size_t)(end - text));
+      PUSH(names->context, names->temporaries, name);
+    }
+    Name *name = names->temporaries.items[number - 1];
     if (try_name(names, name, SCOPE_LOCAL)) {
       return name->identifier;
     }

@@ -9,8 +9,10 @@ typedef struct Names {
   const Program *program;
   bool minifies;
   Table table;
-  LIST(struct Name *) locals; // in scope, the innermost last
-  uint32_t scope;             // the function or struct being named
+  LIST(struct Name *) temporaries; // v1, v2 and so on, which need no table
+  uint32_t last_numbered;          // the highest such name that the table has
+  LIST(struct Name *) locals;      // in scope, the innermost last
+  uint32_t scope;                  // the function or struct being named
   uint32_t next_short, first_local_short, next_temporary;
 } Names;
 
