@@ -108,6 +108,8 @@ typedef struct Lane {
 // The vector or scalar of these lanes, in as few swizzles as it takes.
 Node *build_lanes(Builder *builder, uint32_t count, Lane *lanes);
 Node *build_component(Builder *builder, Node *source, uint32_t index);
+Node *build_swizzle(Builder *builder, Node *vector, uint32_t count,
+                    const uint32_t *indices);
 Node *build_slice(Builder *builder, Node *vector, uint32_t first,
                   uint32_t count);
 

@@ -71,14 +71,9 @@ static bool same_vector(const Node *a, const Node *b) {
          (a == b || (a->kind == b->kind && same_expression(a, b, false)));
 }
 
-// The lanes share a source, and have been traced.
-HOT_INLINE Node *build_run(Builder *builder, uint32_t count,
-                           const Lane *lanes) {
-  Node *source = lanes[0].source;
-  uint32_t bits = 0;
-  for (uint32_t i = 0; i < count; i++) {
-    bits |= lanes[i].index << i * 2;
-  }
+// `bits` holds two for each lane. The source cannot be traced further.
+HOT_INLINE Node *select_lanes(Builder *builder, Node *source, uint32_t count,
+                              uint32_t bits) {
   if (count == source->type->count &&
       bits == (0xe4 & ((1U << count * 2) - 1))) {
     return source;
@@ -99,10 +94,13 @@ HOT_INLINE Node *build_run(Builder *builder, uint32_t count,
 
 Node *build_component(Builder *builder, Node *source, uint32_t index) {
   Lane lane = trace_lane(builder->module, (Lane){source, index});
-  return build_run(builder, 1, &lane);
+  return select_lanes(builder, lane.source, 1, lane.index);
 }
 
-static Node *gather_lanes(Builder *builder, uint32_t count, Lane *lanes) {
+Node *build_lanes(Builder *builder, uint32_t count, Lane *lanes) {
+  if (count == 1) {
+    return build_component(builder, lanes[0].source, lanes[0].index);
+  }
   bool all_constant = true, all_same = true;
   for (uint32_t i = 0; i < count; i++) {
     lanes[i] = trace_lane(builder->module, lanes[i]);
@@ -113,11 +111,14 @@ static Node *gather_lanes(Builder *builder, uint32_t count, Lane *lanes) {
   Node *parts[4] = {0};
   uint32_t part_count = 0, taken = all_same && !all_constant ? 1 : count;
   for (uint32_t start = 0, end = 0; start < taken; start = end) {
+    uint32_t bits = lanes[start].index;
     for (end = start + 1;
-         end < taken && same_vector(lanes[start].source, lanes[end].source);) {
-      end++;
+         end < taken && same_vector(lanes[start].source, lanes[end].source);
+         end++) {
+      bits |= lanes[end].index << (end - start) * 2;
     }
-    parts[part_count++] = build_run(builder, end - start, lanes + start);
+    parts[part_count++] =
+        select_lanes(builder, lanes[start].source, end - start, bits);
   }
   const Type *type = type_vector(lanes[0].source->type->scalar, count);
   if (parts[0]->type == type) {
@@ -135,18 +136,19 @@ static Node *gather_lanes(Builder *builder, uint32_t count, Lane *lanes) {
   return vector;
 }
 
-Node *build_lanes(Builder *builder, uint32_t count, Lane *lanes) {
-  if (count == 1) {
-    return build_component(builder, lanes[0].source, lanes[0].index);
+Node *build_swizzle(Builder *builder, Node *vector, uint32_t count,
+                    const uint32_t *indices) {
+  Lane lanes[4] = {{vector, 0}};
+  uint32_t bits = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    lanes[i] = (Lane){vector, indices[i]};
+    bits |= indices[i] << i * 2;
   }
-  // Most are a swizzle of a vector that has just been loaded.
-  bool is_swizzle = lanes[0].source->kind == NODE_LOAD, is_splat = true;
-  for (uint32_t i = 1; i < count; i++) {
-    is_swizzle &= lanes[i].source == lanes[0].source;
-    is_splat &= lanes[i].index == lanes[0].index;
-  }
-  return is_swizzle && !is_splat ? build_run(builder, count, lanes)
-                                 : gather_lanes(builder, count, lanes);
+  // Most take a vector that has just been loaded, and do not fill another.
+  bool is_splat = bits == (indices[0] * 0x55 & ((1U << count * 2) - 1));
+  return vector->kind == NODE_LOAD && !is_splat
+             ? select_lanes(builder, vector, count, bits)
+             : build_lanes(builder, count, lanes);
 }
 
 Node *build_slice(Builder *builder, Node *vector, uint32_t first,
@@ -157,12 +159,10 @@ Node *build_slice(Builder *builder, Node *vector, uint32_t first,
          "expected at least %u components, found %s", first + count,
          type_description(vector->type));
   }
-  Lane lanes[4] = {{vector, first},
-                   {vector, first + 1},
-                   {vector, first + 2},
-                   {vector, first + 3}};
-  return count == vector->type->count ? vector
-                                      : build_lanes(builder, count, lanes);
+  const uint32_t indices[] = {first, first + 1, first + 2, first + 3};
+  return count == vector->type->count
+             ? vector
+             : build_swizzle(builder, vector, count, indices);
 }
 
 Node *fold_swizzle(Builder *builder, const Node *swizzle) {

@@ -104,7 +104,7 @@ struct Node {
   const char *name;
   uint32_t word;
   uint32_t uses;
-  union {    // for one pass at a time
+  union {    // for one pass at a time, which leaves it 0 in constants and names
     struct { // lower_expressions
       uint32_t deadline;
       union {

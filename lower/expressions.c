@@ -208,16 +208,22 @@ static uint32_t deadline_of_effect(const Node *node) {
 // An operand that is not inlined has no weight, no deadline, and no flags to
 // pass on but those of a name.
 HOT_INLINE bool should_inline(Node *node) {
-  uint32_t flags = 0, deadline = node->deadline, weight = 1;
-  for (uint32_t i = 0, count = node->count; i < count; i++) {
-    const Node *operand = node->operands[i];
+  uint32_t count = node->count, flags = 0, deadline = node->deadline,
+           weight = 1;
+  if (count) {
+    const Node *first = node->operands[0], *last = last_operand(node);
+    flags = first->flags | last->flags;
+    deadline = earlier(deadline, earlier(first->deadline, last->deadline));
+    // A step along a cheap path adds nothing.
+    weight += first->weight + (count > 1) * last->weight -
+              ((first->flags & (NODE_INLINE | NODE_COSTLY)) == NODE_INLINE);
+  }
+  for (uint32_t i = 2; i < count; i++) {
+    const Node *operand = node->operands[i - 1];
     flags |= operand->flags;
     deadline = earlier(deadline, operand->deadline);
     weight += operand->weight;
   }
-  // A step along a cheap path adds nothing.
-  weight -= node->count && (node->operands[0]->flags &
-                            (NODE_INLINE | NODE_COSTLY)) == NODE_INLINE;
   if (node->kind >= NODE_LET) {
     if (node->kind == NODE_LET || !node->uses) {
       return false;

@@ -77,20 +77,27 @@ static bool count_uses(const Function *function, const Block *block,
   return may_have_returned;
 }
 
-// The counts are whole only for parameters and arguments.
+// Counts only for parameters and arguments, and not at all where each argument
+// goes by value anyway.
 static void count_traffic(Module *module, Function *function) {
   begin_counting(module, &function->parameters);
   begin_counting(module, &function->locals);
+  bool matters = false;
   for (uint32_t i = 0; i < function->parameters.count; i++) {
-    function->parameters.items[i]->node->flags |= NODE_PASSED;
+    const Variable *parameter = function->parameters.items[i];
+    parameter->node->flags |= NODE_PASSED;
+    matters |= parameter->space == SPACE_FUNCTION;
   }
   for (uint32_t i = 0; i < function->operations.count; i++) {
     const Node *node = resolved(function->operations.items[i]);
     for (uint32_t j = 0; node->kind == NODE_CALL && j < node->count; j++) {
       resolved(node->operands[j])->flags |= NODE_PASSED;
+      matters |= parameter_traffic(node, j)->is_written;
     }
   }
-  count_uses(function, function->body, false);
+  if (matters) {
+    count_uses(function, function->body, false);
+  }
 }
 
 // Whether `first` comes shortly before `call` with no write to `variable`

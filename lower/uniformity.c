@@ -42,19 +42,10 @@ static void spread(Analysis *analysis, Taint *into, Taint taint) {
   *into |= taint;
 }
 
-static Taint taint_of(const Node *operand) {
-  if (!is_floating(operand)) {
-    return operand->taint;
-  }
-  return operand->kind == NODE_NAME && operand->variable->is_parameter
-             ? operand->variable->taint
-             : 0;
-}
-
 static Taint through_call(const Node *call, Taint taint) {
   Taint result = taint & DIVERGENT;
   for (uint32_t i = 0; i < call->count; i++) {
-    result |= taint & parameter_bit(i) ? taint_of(call->operands[i]) : 0;
+    result |= taint & parameter_bit(i) ? call->operands[i]->taint : 0;
   }
   return result;
 }
@@ -159,8 +150,12 @@ static Taint analyze_block(Analysis *analysis, const Block *block,
                            Taint control, uint32_t depth) {
   for (Node *node = block->first; node; node = node->next) {
     Taint taint = control;
-    for (uint32_t i = 0; i < node->count; i++) {
-      taint |= taint_of(node->operands[i]);
+    if (has_one_or_two(node)) {
+      taint |= node->operands[0]->taint | last_operand(node)->taint;
+    } else {
+      for (uint32_t i = 0; i < node->count; i++) {
+        taint |= node->operands[i]->taint;
+      }
     }
     switch (node->kind) {
     case NODE_LOAD:
@@ -220,11 +215,16 @@ static void analyze_function(Module *module, Function *function) {
                              ? 0
                              : DIVERGENT;
     }
+    parameter->node->taint =
+        parameter->node->kind == NODE_NAME ? parameter->taint : 0;
   }
   for (uint32_t i = 0; i < function->locals.count; i++) {
     function->locals.items[i]->taint = 0;
   }
   analyze_block(&analysis, function->body, 0, 1);
+  for (uint32_t i = 0; i < function->parameters.count; i++) {
+    function->parameters.items[i]->node->taint = 0;
+  }
 }
 
 static void make_loads_uniform(const Summary *summary) {

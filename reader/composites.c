@@ -45,29 +45,33 @@ Node *read_shuffle(Reader *reader, Instruction instruction) {
       is_wide(type) != is_wide(sources[0].type)) {
     fail_invalid(reader, "a shuffle needs vectors of one kind");
   }
-  Lane lanes[4];
-  uint32_t first_count = sources[0].type->count,
-           total = first_count + sources[1].type->count;
+  uint32_t indices[4], first_count = sources[0].type->count, highest = 0;
   word(reader, instruction, 4 + type->count);
   for (uint32_t i = 0; i < type->count; i++) {
     uint32_t index = instruction.words[5 + i];
-    if (index >= total && index != UINT32_MAX) {
-      fail_invalid(reader, "a shuffle's index is out of range");
-    }
-    index = index == UINT32_MAX ? 0 : index;
-    bool is_second = index >= first_count;
-    lanes[i] = (Lane){is_second ? sources[1].node : sources[0].node,
-                      is_second ? index - first_count : index};
+    indices[i] = index == UINT32_MAX ? 0 : index;
+    highest = max_u32(highest, indices[i]);
   }
-  if (!is_wide(type)) {
-    return build_lanes(&reader->builder, type->count, lanes);
+  if (highest >= first_count + sources[1].type->count) {
+    fail_invalid(reader, "a shuffle's index is out of range");
   }
+  if (highest < first_count && !is_wide(type)) {
+    return build_swizzle(&reader->builder, sources[0].node, type->count,
+                         indices);
+  }
+  Lane lanes[4] = {{sources[0].node, 0}};
   Node *components[4] = {0};
   for (uint32_t i = 0; i < type->count; i++) {
-    components[i] =
-        build_extract_at(&reader->builder, lanes[i].source, lanes[i].index);
+    lanes[i] = indices[i] < first_count
+                   ? (Lane){sources[0].node, indices[i]}
+                   : (Lane){sources[1].node, indices[i] - first_count};
+    components[i] = is_wide(type)
+                        ? build_extract_at(&reader->builder, lanes[i].source,
+                                           lanes[i].index)
+                        : NULL;
   }
-  return join_components(reader, type, components);
+  return is_wide(type) ? join_components(reader, type, components)
+                       : build_lanes(&reader->builder, type->count, lanes);
 }
 
 static Node *insert(Reader *reader, Instruction instruction, uint32_t at,

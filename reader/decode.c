@@ -240,29 +240,25 @@ static void count_predecessors(Reader *reader, const WordList *branches) {
   }
 }
 
-// Whether it may use an image, or have one for its result.
-HOT_INLINE bool may_touch_image(const Reader *reader, Instruction instruction) {
-  uint32_t type = instruction.words[instruction.count > 1] - 1;
-  return (instruction.opcode >= SpvOpSampledImage &&
-          instruction.opcode <= SpvOpImageQuerySamples) ||
-         type >= reader->dense_count || reader->ids[type].holds_image;
-}
-
-// Returns the offset of the next instruction that does more than compute.
+// Returns the offset of the next instruction that does more than compute. Notes
+// those on the way that may use an image, or have one for their result.
 static uint32_t skip_computations(Reader *reader, SourceFunction *function,
                                   uint32_t offset) {
   const bool has_handles = reader->handle_variables.count;
-  for (const uint32_t end = reader->word_count; offset < end;) {
-    Instruction instruction = instruction_at(reader, offset);
-    if (instruction.opcode <= SpvOpFunctionCall ||
-        instruction.opcode >= SpvOpAtomicLoad ||
-        instruction.count - 1 >= end - offset) {
+  const uint32_t *words = reader->words, end = reader->word_count;
+  for (uint32_t count = 0; offset < end; offset += count) {
+    uint32_t opcode = words[offset] & 0xffff;
+    count = words[offset] >> 16;
+    if (opcode <= SpvOpFunctionCall || opcode >= SpvOpAtomicLoad || count < 2 ||
+        count > end - offset) {
       break;
     }
-    if (has_handles && may_touch_image(reader, instruction)) {
+    uint32_t type = words[offset + 1] - 1;
+    if (has_handles &&
+        (type >= reader->dense_count || reader->ids[type].holds_image ||
+         (opcode >= SpvOpSampledImage && opcode <= SpvOpImageQuerySamples))) {
       PUSH(reader->context, function->image_uses, offset);
     }
-    offset += instruction.count;
   }
   return offset;
 }

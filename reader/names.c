@@ -4,15 +4,15 @@
 // A string that lacks its terminator ends with the instruction.
 size_t copy_string(Instruction instruction, uint32_t first, char *into,
                    size_t capacity) {
-  size_t length = 0, available = first < instruction.count
-                                     ? (size_t)(instruction.count - first) * 4
-                                     : 0;
-  available = available < capacity ? available : capacity - 1;
-  for (; length < available; length++) {
-    into[length] =
-        (char)(instruction.words[first + length / 4] >> length % 4 * 8);
-    if (!into[length]) {
-      break;
+  size_t length = 0;
+  for (uint32_t at = first; at < instruction.count; at++) {
+    for (uint32_t bytes = instruction.words[at], i = 0; i < 4;
+         i++, bytes >>= 8) {
+      if (!(bytes & 0xff) || length + 1 == capacity) {
+        at = instruction.count;
+        break;
+      }
+      into[length++] = (char)bytes;
     }
   }
   into[length] = 0;
@@ -35,8 +35,13 @@ const char *name_of(Reader *reader, const Id *id) {
              : NULL;
 }
 
-static bool starts_with(const char *name, const char *prefix) {
-  return strncmp(name, prefix, strlen(prefix)) == 0;
+// The first letter spares most names the call.
+HOT_INLINE bool starts_with(const char *name, const char *prefix) {
+  return *name == *prefix && strncmp(name, prefix, strlen(prefix)) == 0;
+}
+
+HOT_INLINE bool is_word(const char *name, const char *word) {
+  return *name == *word && strcmp(name, word) == 0;
 }
 
 // `in.var.COLOR`, `input.color` and `crate::color` all go by their last part.
@@ -97,6 +102,6 @@ void name_variable(Variable *variable, const char *name) {
     variable->hint = NULL;
   }
   variable->is_temporary =
-      !name || strcmp(name, "param") == 0 || strcmp(name, "indexable") == 0 ||
+      !name || is_word(name, "param") || is_word(name, "indexable") ||
       starts_with(name, "param.var.") || starts_with(name, "temp.var.");
 }

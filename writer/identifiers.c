@@ -294,6 +294,9 @@ static size_t legal_length(const char *text) {
 
 const char *make_identifier(Context *context, const char *text) {
   const char *end = text;
+  while ((*end >= 'a' && *end <= 'z') || *end == '_') {
+    end++;
+  }
   for (size_t length; (length = legal_length(end));) {
     end += length;
   }
