@@ -7,8 +7,6 @@
 #include "reader/read.h"
 #include "writer/write.h"
 
-enum { ARENA_BYTES_PER_BYTE = 11 };
-
 typedef struct Refusal {
   spirv2wgsl_diagnostic diagnostic;
   char message[sizeof((Context *)0)->message];
@@ -156,9 +154,6 @@ static spirv2wgsl_result *run(const spirv2wgsl_input *inputs, size_t count,
   for (size_t i = 0; i < count && i < LIMIT_LINKED_INPUTS; i++) {
     binaries[i] = (Binary){.bytes = inputs[i].bytes,
                            .size = inputs[i].bytes ? inputs[i].size : 0};
-    context.expected += binaries[i].size <= SPIRV2WGSL_MAX_INPUT_BYTES
-                            ? binaries[i].size * ARENA_BYTES_PER_BYTE
-                            : 0;
   }
   if (!try_translate(&module, binaries, count, result)) {
     refuse(&context, binaries, result);

@@ -4,6 +4,15 @@
 
 enum { GENERATOR_SLANG = 40, MOST_DENSE_IDS = 1 << 20 };
 
+// Roughly what each costs the rest of a translation. If one chunk holds most of
+// the memory, malloc keeps its pages for the next translation.
+enum {
+  BYTES_PER_BODY_WORD = 26,
+  BYTES_PER_TYPE = 300,
+  BYTES_PER_VARIABLE = 500, // or phi, or function
+  BYTES_PER_RESOURCE = 1500,
+};
+
 void fail_invalid(Reader *reader, const char *problem) {
   fail(reader->context, FAIL_INVALID, "%s", problem);
 }
@@ -118,6 +127,10 @@ static void decode_import(Reader *reader, Instruction instruction) {
 static void decode_variable(Reader *reader, Instruction instruction) {
   declare(reader, instruction, 2);
   uint32_t storage = word(reader, instruction, 3);
+  bool is_resource = storage == SpvStorageClassUniformConstant ||
+                     storage == SpvStorageClassUniform ||
+                     storage == SpvStorageClassStorageBuffer;
+  reader->expected += is_resource ? BYTES_PER_RESOURCE : BYTES_PER_VARIABLE;
   if (storage == SpvStorageClassUniformConstant) {
     PUSH(reader->context, reader->handle_variables,
          offset_of(reader, instruction));
@@ -189,6 +202,7 @@ static void decode_global(Reader *reader, Instruction instruction) {
   default:
     if (declares_type(instruction.opcode)) {
       declare(reader, instruction, 1)->holds_image = holds_image(instruction);
+      reader->expected += BYTES_PER_TYPE;
       reader->has_storage |= instruction.opcode == SpvOpTypeImage &&
                              word(reader, instruction, 7) == 2;
     } else if ((instruction.opcode >= SpvOpConstantTrue &&
@@ -281,6 +295,9 @@ static uint32_t decode_function(Reader *reader, Instruction header,
     }
     if (opcode == SpvOpFunctionEnd) {
       function->end = offset;
+      reader->expected +=
+          BYTES_PER_VARIABLE +
+          (uint64_t)(offset - function->start) * BYTES_PER_BODY_WORD;
       return offset + instruction.count;
     }
     if (opcode == SpvOpLabel) {
@@ -290,6 +307,7 @@ static uint32_t decode_function(Reader *reader, Instruction header,
       PUSH(reader->context, function->callees, word(reader, instruction, 3));
     } else if (label && opcode == SpvOpPhi) {
       label->body = offset + instruction.count;
+      reader->expected += BYTES_PER_VARIABLE;
     } else if (label &&
                (opcode == SpvOpLoopMerge || opcode == SpvOpSelectionMerge)) {
       label->merge = offset;
@@ -356,6 +374,7 @@ Reader *decode(Module *module, Shared *shared, const Binary *binary,
     }
   }
   count_predecessors(reader, &branches);
+  reader->context->expected += reader->expected;
   reader->context->word = reader->first_word;
   return reader;
 }

@@ -44,16 +44,15 @@ void *arena_grow(Context *context, size_t size) {
   // One allocation each, so that the sanitizer sees every bound.
   return add_chunk(context, size);
 #else
-  // One large chunk is what lets malloc reuse its pages for the next
-  // translation.
-  size_t wanted = context->chunks ? context->allocated / 8 : context->expected;
+  uint64_t wanted =
+      context->expected ? context->expected : context->allocated / 8;
   size_t capacity =
       SMALLEST_CHUNK +
-      (wanted < LIMIT_MEMORY / 2 ? wanted : LIMIT_MEMORY / 2) / 8 * 8;
-  if ((context->chunks && size > capacity / 4) || size > capacity / 2 ||
-      capacity > LIMIT_MEMORY - context->allocated) {
+      (size_t)(wanted < LIMIT_MEMORY / 2 ? wanted : LIMIT_MEMORY / 2) / 8 * 8;
+  if (size > capacity / 4 || capacity > LIMIT_MEMORY - context->allocated) {
     return add_chunk(context, size);
   }
+  context->expected = 0;
   char *memory = add_chunk(context, capacity);
   context->start = memory + size;
   context->end = memory + capacity;

@@ -47,7 +47,7 @@ typedef struct Context {
   // The free part of the newest chunk. Nodes come from its start and all else
   // from its end, so that a walk over a function reads memory in order.
   char *start, *end;
-  size_t expected; // bytes in all, by the size of the input
+  uint64_t expected; // the bytes that the next chunk should hold, if known
   struct Chunk *chunks;
   size_t allocated;
   // The instruction that a failure blames, counted over all inputs.

@@ -86,10 +86,17 @@ static bool reads_back(double candidate, float value, bool half) {
 static uint64_t shortest_digits(float value, bool half, int *exponent) {
   // Starts at or above the leading digit: 77/256 is about log10(2).
   int binary = (int)(float_bits(value) >> 23) - 126;
+  // No number reads back from further off than this share of the value.
+  double least_step = (half ? 0x1p-24 : 0x1p-149) / value,
+         reach = least_step + (half ? 0x1p-10 : 0x1p-23);
   for (*exponent = binary * 77 / 256 + 1;; --*exponent) {
     double scaled = times_power_of_ten(value, -*exponent);
     uint64_t below = (uint64_t)scaled;
     bool up = scaled - (double)below > 0.5;
+    if ((up ? (double)below + 1 - scaled : scaled - (double)below) >
+        scaled * reach) {
+      continue;
+    }
     uint64_t choices[] = {below + up, below + !up};
     for (int i = 0; i < 2; i++) {
       double candidate = times_power_of_ten((double)choices[i], *exponent);
