@@ -82,7 +82,8 @@ enum {
   NODE_UNSETTLED = 1 << 16, // it or its users may fold further
   NODE_LIVE = 1 << 17,      // for remove_dead_code
   NODE_PASSED = 1 << 18,    // for lower_parameters
-  NODE_MARKED = 1 << 19,    // for one pass at a time
+  NODE_CARRIED = 1 << 19,   // by the variable in `note`, for lower_scopes
+  NODE_MARKED = 1 << 20,    // for one pass at a time
 };
 
 enum {

@@ -27,13 +27,17 @@ static Node *bring_into_scope(Builder *builder, Node *value) {
          *index = bring_into_scope(builder, value->operands[1]);
     return build_node(builder, NODE_ACCESS, value->type, NODES(base, index));
   }
-  if (!value->note && value->kind == NODE_LET && value->name) {
+  if (value->flags & NODE_CARRIED) {
+    return build_load(builder, value->note);
+  }
+  value->flags |= NODE_CARRIED;
+  if (value->kind == NODE_LET && value->name) {
     // The variable takes over the name, and the `let` becomes a load of it.
     Builder before = builder_before(builder->module, builder->function, value);
     value->note = value->operands[0] =
         build_temporary(&before, value->operands[0], value->name);
     value->kind = NODE_LOAD;
-  } else if (!value->note) {
+  } else {
     Builder after = builder_after(builder->module, builder->function, value);
     value->note = build_temporary(&after, value, value->name);
   }
@@ -253,13 +257,14 @@ static void visit_block(Scopes *scopes, Block *block, uint32_t loop_depth) {
                          : NULL;
   block->is_open = true;
   block->loop_depth = (uint16_t)loop_depth;
-  uint32_t skipped = 0;
+  bool is_skipped = false;
   for (Node *node = block->first; node; node = node->next) {
     if (may_need_mending(node, block)) {
       mend_operands(scopes, node);
     }
-    node->note = NULL;
-    node->flags |= skipped;
+    if (is_skipped) {
+      node->flags |= NODE_MARKED;
+    }
     if (has_blocks(node)) {
       visit_statement(scopes, node, loop_depth);
     } else if (node->kind == NODE_CONTINUE) {
@@ -267,7 +272,7 @@ static void visit_block(Scopes *scopes, Block *block, uint32_t loop_depth) {
     } else {
       continue;
     }
-    skipped = loop && loop->op ? NODE_MARKED : 0;
+    is_skipped = loop && loop->op;
   }
 }
 

@@ -4,10 +4,16 @@
 
 enum { GENERATOR_SLANG = 40, MOST_DENSE_IDS = 1 << 20 };
 
-// Roughly what each costs the rest of a translation. If one chunk holds most of
-// the memory, malloc keeps its pages for the next translation.
+// The arena is told what to expect. If one chunk holds most of a translation,
+// malloc keeps its pages for the next; if not, glibc gives them back, and
+// faulting them in again can take longer than translating.
 enum {
+  // A small module is judged by its size.
+  MOST_WORDS_JUDGED = 48 << 10,
+  BYTES_PER_WORD = 40,
+  // A large one, by what decoding finds in it.
   BYTES_PER_BODY_WORD = 26,
+  BYTES_PER_NAME = 150,
   BYTES_PER_TYPE = 300,
   BYTES_PER_VARIABLE = 500, // or phi, or function
   BYTES_PER_RESOURCE = 1500,
@@ -162,6 +168,7 @@ static void decode_global(Reader *reader, Instruction instruction) {
   case SpvOpName: {
     Id *id = id_of(reader, word(reader, instruction, 1));
     id->has_name = true;
+    reader->expected += BYTES_PER_NAME;
     edit_notes(reader, id)->name = offset;
     break;
   }
@@ -352,6 +359,9 @@ static void decode_header(Reader *reader) {
 
 Reader *decode(Module *module, Shared *shared, const Binary *binary,
                uint32_t input) {
+  bool is_small = binary->word_count <= MOST_WORDS_JUDGED;
+  module->context->expected +=
+      is_small ? (uint64_t)binary->word_count * BYTES_PER_WORD : 0;
   Reader *reader = NEW(module->context, Reader);
   reader->module = reader->builder.module = module;
   reader->context = module->context;
@@ -374,7 +384,7 @@ Reader *decode(Module *module, Shared *shared, const Binary *binary,
     }
   }
   count_predecessors(reader, &branches);
-  reader->context->expected += reader->expected;
+  reader->context->expected += is_small ? 0 : reader->expected;
   reader->context->word = reader->first_word;
   return reader;
 }
