@@ -8,6 +8,7 @@ set(SPIRV2WGSL_LIBRARY_SOURCES
   ast/fold_arithmetic.c
   ast/fold_composite.c
   ast/module.c
+  ast/node.c
   ast/uses.c
   inspector/inspect.c
   inspector/layouts.c

@@ -28,7 +28,8 @@ static inline Builder builder_in(const Builder *builder, Block *block) {
   return (Builder){builder->module, builder->function, block, NULL};
 }
 
-// Constants. An f16 holds the bits of the equal f32.
+// Constants. An f16 holds the bits of the equal f32. The first leaves the bits
+// or the children to its caller.
 Node *new_constant(Module *module, const Type *type, uint32_t count);
 Node *constant_scalar(Module *module, TypeKind scalar, uint32_t bits);
 Node *constant_splat(Module *module, const Type *type, uint32_t bits);

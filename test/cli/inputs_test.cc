@@ -1,6 +1,7 @@
 #include "test/cli/command.h"
 
 #include <algorithm>
+#include <cstring>
 
 using Inputs = Command;
 
@@ -114,4 +115,34 @@ TEST_F(Inputs, AFolderWithoutShadersIsAnError) {
   write("in/notes.txt", "");
   EXPECT_THAT(error_of("spirv2wgsl in --out-dir out", 2),
               HasSubstr("holds no .spv"));
+}
+
+// A function with that many variables, in 16 bytes each.
+static std::string many_variables(uint32_t count) {
+  std::string small = assemble(R"(OpCapability Shader
+    OpMemoryModel Logical GLSL450
+    OpEntryPoint GLCompute %1 "main"
+    OpExecutionMode %1 LocalSize 1 1 1
+    %2 = OpTypeVoid %3 = OpTypeFunction %2 %4 = OpTypeInt 32 0
+    %5 = OpTypePointer Function %4
+    %1 = OpFunction %2 None %3 %6 = OpLabel %7 = OpVariable %5 Function
+    OpReturn OpFunctionEnd)");
+  std::vector<uint32_t> words(small.size() / 4);
+  std::memcpy(words.data(), small.data(), small.size());
+  const std::vector<uint32_t> tail(words.end() - 6, words.end());
+  words.resize(words.size() - 6);
+  for (uint32_t i = 0; i < count; i++) {
+    words.insert(words.end(), {tail[0], tail[1], words[3]++, tail[3]});
+  }
+  words.insert(words.end(), {tail[4], tail[5]});
+  return {reinterpret_cast<const char *>(words.data()), words.size() * 4};
+}
+
+TEST_F(Inputs, HugeModulesStayWithinTheStatedMemory) {
+  write("fits.spv", many_variables(300000));
+  write("too-big.spv", many_variables(1000000));
+  EXPECT_THAT(output_of("ulimit -v 262144; spirv2wgsl fits.spv"),
+              HasSubstr(workgroup_size(1)));
+  EXPECT_THAT(error_of("ulimit -v 262144; spirv2wgsl too-big.spv", 1),
+              HasSubstr("more than 160 MiB of memory"));
 }

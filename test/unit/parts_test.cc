@@ -192,6 +192,18 @@ TEST(Floats, ReadBackAndAreShortest) {
   }
 }
 
+TEST(Floats, EveryHalfReadsBack) {
+  for (int bits = 1; bits < 0x7c00 && !HasFailure(); bits++) {
+    int exponent = std::max(bits >> 10, 1);
+    double step = std::ldexp(1, exponent - 25),
+           value = (bits - (exponent - 1) * 1024) * step;
+    string text = printed(static_cast<float>(value), true);
+    EXPECT_LT(std::abs(std::strtod(text.c_str(), nullptr) - value), step / 2)
+        << text;
+  }
+  EXPECT_EQ(printed(0x1p-24F, true), "6e-8");
+}
+
 TEST(Floats, LookFamiliar) {
   EXPECT_EQ(printed(0.02F), "0.02");
   EXPECT_EQ(printed(-255), "-255.0");

@@ -16,6 +16,10 @@ const Case names[] = {
   {"OneStructForEveryUse", "struct Light { vec4 a; vec4 b; }; layout(binding = 0) uniform U { Light one; }; layout(binding = 1) buffer B { Light many[]; };"
    "vec4 sum(Light light) { return light.a + light.b; } @@ color = sum(one) + sum(many[n.x]);", "",
    {"once: a: vec4f", "fn sum(light: Light)", "!Light("}},
+  {"TemporariesPassOverSourceNames", "layout(binding = 0) buffer B { vec4 a[1]; } v1; @@ vec4 v3 = p * p; v1.a[0] = v3 * v3; color = v1.a[0]++ * v1.a[0]++ * v1.a[0]++;", "",
+   {"let v3 = p * p;", "let v2 = v1.a[0];", "let v4 = v1.a[0];", "once: let v3", "!let v1"}},
+  {"SourceNamesPassOverTemporaries", "layout(binding = 0) buffer B { vec4 a[1]; } b; @@ color = b.a[0]++; vec4 v1 = p * p; color *= v1 * v1;", "",
+   {"let v1 = b.a[0];", "let v1_1 = p * p;"}},
 };
 CASES(ReadableNames, fragment, names);
 
@@ -55,6 +59,14 @@ const Case statements[] = {
   {"BodyStaysOutOfTheHeader", "color = p; color += p; while (true) { if (color.x > 1) break; color *= 2; }", "", {"color *= 2.0; }", "!{}"}},
   {"WhileKeepsItsBody", "color = p; color += p; while (color.x < 1) color *= 2;", "", {"while color.x < 1.0 { color *= 2.0; }"}},
   {"DoWhile", "float x = p.x; do { x /= 2; } while (x > 1); color = vec4(x);", "", {"loop { x /= 2.0;", "!continue"}},
+  {"DoWhileWithContinue", "float x = p.x; do { if (x > 9) continue; color += p; } while ((x /= 2) > 1);", "",
+   {"continuing {...break if", "!break;", "!false"}},
+  {"LongPath", "struct S { vec4 v[2][2][2][2][2][2][2][2][2]; }; layout(binding = 0) buffer B { S s; } b;"
+   "@@ color = b.s.v[n.x][0][1][0][1][1][0][n.y][1].wzyx;", "", {"b.s.v[n.x][0][1][0][1][1][0][n.y][1].wzyx;"}},
+  {"PathFromAPointer", "void flip(inout mat2 m) { m[1].x = m[0].y; } @@ mat2 m = mat2(p); flip(m); color = m[1].xyxy;", "",
+   {"(*m)[1].x = (*m)[0].y;"}},
+  {"FoldsGoOnFromAKnownGlobal", "int k = 3; @@ color = vec4(n.x / (k - 3), n.y << (k + 30), p.xy);", "",
+   {"f32(n.x / 1)", "n.y << 1", "!33"}},
   {"ElseIf", "if (n.x == 0) color = p; else if (n.x == 1) color = p * 2; else color = p * 3;", "",
    {"if n.x == 0 {...} else if n.x == 1 {...} else {"}},
   {"And", "if (p.x > 0 && sin(p.y) > 0) color = p;", "", {"if p.x > 0.0 && sin(p.y) > 0.0 {"}},
