@@ -30,13 +30,6 @@ if(SPIRV2WGSL_GCC_LIKE)
     "writer/(ast_dump|reflection)")
 endif()
 
-# GCC clears a small struct with `rep stos`, which is slow to start on x86.
-set(memset_strategy -mmemset-strategy=vector_loop:256:noalign,libcall:-1:noalign)
-if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
-  include(CheckCCompilerFlag)
-  check_c_compiler_flag(${memset_strategy} SPIRV2WGSL_HAS_MEMSET_STRATEGY)
-endif()
-
 function(spirv2wgsl_add_objects target)
   add_library(${target} OBJECT EXCLUDE_FROM_ALL ${SPIRV2WGSL_LIBRARY_SOURCES})
   target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}"
@@ -46,9 +39,6 @@ function(spirv2wgsl_add_objects target)
   if(SPIRV2WGSL_GCC_LIKE AND NOT WIN32)
     target_compile_options(${target} PRIVATE
                            $<$<CONFIG:Release>:-fno-asynchronous-unwind-tables>)
-  endif()
-  if(SPIRV2WGSL_HAS_MEMSET_STRATEGY)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${memset_strategy}>)
   endif()
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON
                         C_VISIBILITY_PRESET hidden)

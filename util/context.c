@@ -68,6 +68,12 @@ void arena_release(Chunk *chunks) {
   }
 }
 
+// Given a constant size, GCC would clear it with `rep stos`, which is slow to
+// start.
+NEVER_INLINE void *arena_alloc(Context *context, size_t size) {
+  return memset(arena_reserve(context, size), 0, size);
+}
+
 void *arena_array(Context *context, size_t count, size_t size) {
   if (count > LIMIT_MEMORY || (uint64_t)count * size > LIMIT_MEMORY) {
     fail_memory_limit(context);

@@ -31,6 +31,12 @@
 #define HOT_INLINE static inline
 #endif
 
+#ifdef __GNUC__
+#define NEVER_INLINE __attribute__((noinline))
+#else
+#define NEVER_INLINE
+#endif
+
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 // In the order of spirv2wgsl_status.
@@ -80,10 +86,7 @@ HOT_INLINE void *arena_reserve(Context *context, size_t size) {
   return arena_take(context, size, false);
 }
 
-HOT_INLINE void *arena_alloc(Context *context, size_t size) {
-  return memset(arena_reserve(context, size), 0, size);
-}
-
+void *arena_alloc(Context *context, size_t size);
 void *arena_array(Context *context, size_t count, size_t size);
 char *arena_string(Context *context, const char *text, size_t length);
 char *arena_join(Context *context, const char *first, const char *second);
