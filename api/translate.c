@@ -7,6 +7,8 @@
 #include "reader/read.h"
 #include "writer/write.h"
 
+enum { ARENA_BYTES_PER_BYTE = 9 };
+
 typedef struct Refusal {
   spirv2wgsl_diagnostic diagnostic;
   char message[sizeof((Context *)0)->message];
@@ -19,6 +21,7 @@ struct spirv2wgsl_result {
   Text wgsl, ast, json;
   const spirv2wgsl_reflection *reflection;
   struct Chunk *arena; // kept only for the reflection
+  size_t arena_size;
   spirv2wgsl_result *stages;
   size_t stage_count;
 };
@@ -154,13 +157,17 @@ static spirv2wgsl_result *run(const spirv2wgsl_input *inputs, size_t count,
   for (size_t i = 0; i < count && i < LIMIT_LINKED_INPUTS; i++) {
     binaries[i] = (Binary){.bytes = inputs[i].bytes,
                            .size = inputs[i].bytes ? inputs[i].size : 0};
+    context.expected += binaries[i].size <= SPIRV2WGSL_MAX_INPUT_BYTES
+                            ? binaries[i].size * ARENA_BYTES_PER_BYTE
+                            : 0;
   }
   if (!try_translate(&module, binaries, count, result)) {
     refuse(&context, binaries, result);
   } else if (module.options->emit & EMIT_REFLECTION) {
     result->arena = context.chunks;
-    return result;
+    context.chunks = NULL;
   }
+  result->arena_size = context.allocated;
   arena_release(context.chunks);
   return result;
 }
@@ -177,10 +184,12 @@ spirv2wgsl_result *spirv2wgsl_link(const spirv2wgsl_input *inputs, size_t count,
 
 void spirv2wgsl_result_free(spirv2wgsl_result *result) {
   if (result && result != &no_result) {
+    size_t arena_size = result->arena_size;
     arena_release(result->arena);
     free(result->refusal);
     free_outputs(result);
     free(result);
+    keep_pages(arena_size);
   }
 }
 

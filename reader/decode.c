@@ -4,21 +4,6 @@
 
 enum { GENERATOR_SLANG = 40, MOST_DENSE_IDS = 1 << 20 };
 
-// The arena is told what to expect. If one chunk holds most of a translation,
-// malloc keeps its pages for the next; if not, glibc gives them back, and
-// faulting them in again can take longer than translating.
-enum {
-  // A small module is judged by its size.
-  MOST_WORDS_JUDGED = 48 << 10,
-  BYTES_PER_WORD = 40,
-  // A large one, by what decoding finds in it.
-  BYTES_PER_BODY_WORD = 26,
-  BYTES_PER_NAME = 150,
-  BYTES_PER_TYPE = 300,
-  BYTES_PER_VARIABLE = 500, // or phi, or function
-  BYTES_PER_RESOURCE = 1500,
-};
-
 void fail_invalid(Reader *reader, const char *problem) {
   fail(reader->context, FAIL_INVALID, "%s", problem);
 }
@@ -133,10 +118,6 @@ static void decode_import(Reader *reader, Instruction instruction) {
 static void decode_variable(Reader *reader, Instruction instruction) {
   declare(reader, instruction, 2);
   uint32_t storage = word(reader, instruction, 3);
-  bool is_resource = storage == SpvStorageClassUniformConstant ||
-                     storage == SpvStorageClassUniform ||
-                     storage == SpvStorageClassStorageBuffer;
-  reader->expected += is_resource ? BYTES_PER_RESOURCE : BYTES_PER_VARIABLE;
   if (storage == SpvStorageClassUniformConstant) {
     PUSH(reader->context, reader->handle_variables,
          offset_of(reader, instruction));
@@ -168,7 +149,6 @@ static void decode_global(Reader *reader, Instruction instruction) {
   case SpvOpName: {
     Id *id = id_of(reader, word(reader, instruction, 1));
     id->has_name = true;
-    reader->expected += BYTES_PER_NAME;
     edit_notes(reader, id)->name = offset;
     break;
   }
@@ -209,7 +189,6 @@ static void decode_global(Reader *reader, Instruction instruction) {
   default:
     if (declares_type(instruction.opcode)) {
       declare(reader, instruction, 1)->holds_image = holds_image(instruction);
-      reader->expected += BYTES_PER_TYPE;
       reader->has_storage |= instruction.opcode == SpvOpTypeImage &&
                              word(reader, instruction, 7) == 2;
     } else if ((instruction.opcode >= SpvOpConstantTrue &&
@@ -302,9 +281,6 @@ static uint32_t decode_function(Reader *reader, Instruction header,
     }
     if (opcode == SpvOpFunctionEnd) {
       function->end = offset;
-      reader->expected +=
-          BYTES_PER_VARIABLE +
-          (uint64_t)(offset - function->start) * BYTES_PER_BODY_WORD;
       return offset + instruction.count;
     }
     if (opcode == SpvOpLabel) {
@@ -314,7 +290,6 @@ static uint32_t decode_function(Reader *reader, Instruction header,
       PUSH(reader->context, function->callees, word(reader, instruction, 3));
     } else if (label && opcode == SpvOpPhi) {
       label->body = offset + instruction.count;
-      reader->expected += BYTES_PER_VARIABLE;
     } else if (label &&
                (opcode == SpvOpLoopMerge || opcode == SpvOpSelectionMerge)) {
       label->merge = offset;
@@ -359,9 +334,6 @@ static void decode_header(Reader *reader) {
 
 Reader *decode(Module *module, Shared *shared, const Binary *binary,
                uint32_t input) {
-  bool is_small = binary->word_count <= MOST_WORDS_JUDGED;
-  module->context->expected +=
-      is_small ? (uint64_t)binary->word_count * BYTES_PER_WORD : 0;
   Reader *reader = NEW(module->context, Reader);
   reader->module = reader->builder.module = module;
   reader->context = module->context;
@@ -384,7 +356,6 @@ Reader *decode(Module *module, Shared *shared, const Binary *binary,
     }
   }
   count_predecessors(reader, &branches);
-  reader->context->expected += is_small ? 0 : reader->expected;
   reader->context->word = reader->first_word;
   return reader;
 }

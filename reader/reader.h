@@ -144,8 +144,7 @@ typedef struct Reader {
   uint32_t workgroup_size; // the constant with that builtin, or 0
   bool is_slang, has_storage, asks_helper, indexes_non_uniformly;
   bool merges_usage, retries_atomics;
-  uint64_t expected; // the memory that reading on may take
-  uint32_t stages;   // bits of those of its entry points
+  uint32_t stages; // bits of those of its entry points
 
   LIST(struct Instance *) instances;
   WordList late_initializers;

@@ -44,15 +44,14 @@ void *arena_grow(Context *context, size_t size) {
   // One allocation each, so that the sanitizer sees every bound.
   return add_chunk(context, size);
 #else
-  uint64_t wanted =
-      context->expected ? context->expected : context->allocated / 8;
+  size_t wanted = context->chunks ? context->allocated / 8 : context->expected;
   size_t capacity =
       SMALLEST_CHUNK +
-      (size_t)(wanted < LIMIT_MEMORY / 2 ? wanted : LIMIT_MEMORY / 2) / 8 * 8;
-  if (size > capacity / 4 || capacity > LIMIT_MEMORY - context->allocated) {
+      (wanted < LIMIT_MEMORY / 2 ? wanted : LIMIT_MEMORY / 2) / 8 * 8;
+  if ((context->chunks && size > capacity / 4) || size > capacity / 2 ||
+      capacity > LIMIT_MEMORY - context->allocated) {
     return add_chunk(context, size);
   }
-  context->expected = 0;
   char *memory = add_chunk(context, capacity);
   context->start = memory + size;
   context->end = memory + capacity;
@@ -66,6 +65,19 @@ void arena_release(Chunk *chunks) {
     chunks = chunk->previous;
     free(chunk);
   }
+}
+
+// glibc returns free memory to the system once it is twice the largest block
+// that has been freed, and faulting it in again can take longer than
+// translating. So it is shown the arena as one block, which is never touched.
+void keep_pages(size_t size) {
+#if defined(__GLIBC__) && !defined(ARENA_CHECKED)
+  enum { ALWAYS_KEPT = 128 << 10, NEVER_KEPT = 32 << 20 };
+  void *volatile block =
+      size > ALWAYS_KEPT && size < NEVER_KEPT ? malloc(size) : NULL;
+  free(block);
+#endif
+  (void)size;
 }
 
 // Given a constant size, GCC would clear it with `rep stos`, which is slow to

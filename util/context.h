@@ -53,7 +53,7 @@ typedef struct Context {
   // The free part of the newest chunk. Nodes come from its start and all else
   // from its end, so that a walk over a function reads memory in order.
   char *start, *end;
-  uint64_t expected; // the bytes that the next chunk should hold, if known
+  size_t expected; // bytes in all, by the size of the input
   struct Chunk *chunks;
   size_t allocated;
   // The instruction that a failure blames, counted over all inputs.
@@ -69,6 +69,8 @@ _Noreturn void fail(Context *context, Failure failure, const char *format, ...)
 
 void *arena_grow(Context *context, size_t size);
 void arena_release(struct Chunk *chunks);
+// Lets the next translation reuse the pages of an arena that has been freed.
+void keep_pages(size_t size);
 
 // Not zeroed.
 HOT_INLINE void *arena_take(Context *context, size_t size, bool is_node) {
