@@ -97,7 +97,8 @@ struct Node {
   const char *name;
   uint32_t word;
   uint32_t uses;
-  // For one pass at a time, which must leave it 0 in constants and names.
+  // For one pass at a time, which must leave it 0 in constants and names that
+  // are still in use.
   union {
     struct { // for lower_expressions
       uint32_t deadline;

@@ -10,7 +10,7 @@ enum { DEEPEST_MOVE = 10 };
 typedef struct Exits {
   Module *module;
   Function *function;
-  NodeList jumps; // exits, continues and optional returns
+  NodeList jumps; // all but the returns that stay
 } Exits;
 
 static bool is_jump(const Node *node) {
@@ -284,7 +284,7 @@ typedef struct Detour {
   Node *target, *flag;
 } Detour;
 
-static void take_detour(Exits *exits, Node *jump, Node *obstacle) {
+static void take_detour(const Exits *exits, Node *jump, Node *obstacle) {
   Detour *detour = obstacle->note;
   while (detour &&
          (detour->kind != jump->kind || detour->target != jump->target)) {
@@ -302,20 +302,19 @@ static void take_detour(Exits *exits, Node *jump, Node *obstacle) {
     Builder then = builder_in(
         &builder,
         build_if(&builder, build_load(&builder, detour->flag))->blocks);
-    Node *onward = build_jump(&then, jump->kind, jump->target);
-    PUSH(exits->module->context, exits->jumps, onward);
+    build_jump(&then, jump->kind, jump->target);
   }
   Builder builder = builder_before(exits->module, exits->function, jump);
   build_store(&builder, detour->flag, constant_bool(exits->module, true));
   retarget(jump, NODE_EXIT, obstacle);
 }
 
-static void route_jump(Exits *exits, Node *jump) {
-  if (jump->flags & NODE_OPTIONAL) {
-    unlink_node(jump);
-    return;
+// The innermost loop or switch, if a jump does not simply go to it. A
+// `continue` passes through a switch.
+static Node *obstacle_of(const Node *jump) {
+  if (jump->kind != NODE_EXIT && jump->kind != NODE_CONTINUE) {
+    return NULL;
   }
-  // A `continue` passes through a switch.
   Node *breakable = NULL, *caught = jump->block->parent;
   for (; caught; caught = caught->block->parent) {
     if (!breakable &&
@@ -326,8 +325,25 @@ static void route_jump(Exits *exits, Node *jump) {
       break;
     }
   }
-  if (caught != jump->target) {
-    take_detour(exits, jump, breakable);
+  return caught == jump->target ? NULL : breakable;
+}
+
+static void route_jumps(const Exits *exits) {
+  bool has_detours = false;
+  for (uint32_t i = 0; i < exits->jumps.count; i++) {
+    Node *jump = exits->jumps.items[i];
+    has_detours |= obstacle_of(jump) != NULL;
+    if (jump->flags & NODE_OPTIONAL) {
+      unlink_node(jump);
+    }
+  }
+  // In source order, which also meets the jumps that detours add.
+  for (Node *node = has_detours ? exits->function->body->first : NULL; node;
+       node = next_node(node)) {
+    Node *obstacle = obstacle_of(node);
+    if (obstacle) {
+      take_detour(exits, node, obstacle);
+    }
   }
 }
 
@@ -338,7 +354,5 @@ void lower_exits(Module *module, Function *function) {
     return;
   }
   restructure(&exits, function->body, 0);
-  for (uint32_t i = 0; i < exits.jumps.count; i++) {
-    route_jump(&exits, exits.jumps.items[i]);
-  }
+  route_jumps(&exits);
 }

@@ -19,6 +19,7 @@ static void fix_length(Reader *reader, Node *reference) {
             ->bits;
     reference->variable->type = reference->type =
         type_array(&reader->module->types, reference->type->element, count);
+    reference->flags |= NODE_UNSETTLED;
   }
 }
 

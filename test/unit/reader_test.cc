@@ -116,6 +116,34 @@ Words misfit(const CompileOptions &options) {
                  options);
 }
 
+TEST(Freezing, MendsAnIndexThatWasReadBefore) {
+  Translation translation = translate(assemble(R"(
+    OpCapability Shader
+    OpMemoryModel Logical GLSL450
+    OpEntryPoint GLCompute %main "main"
+    OpExecutionMode %main LocalSize 1 1 1
+    OpName %cells "cells"
+    OpDecorate %length SpecId 0
+    %void = OpTypeVoid
+    %function = OpTypeFunction %void
+    %uint = OpTypeInt 32 0
+    %nine = OpConstant %uint 9
+    %length = OpSpecConstant %uint 4
+    %array = OpTypeArray %uint %length
+    %whole = OpTypePointer Workgroup %array
+    %part = OpTypePointer Workgroup %uint
+    %cells = OpVariable %whole Workgroup
+    %copy = OpVariable %whole Workgroup
+    %main = OpFunction %void None %function
+    %entry = OpLabel
+    %cell = OpAccessChain %part %cells %nine
+    OpStore %cell %nine
+    OpCopyMemory %copy %cells
+    OpReturn
+    OpFunctionEnd)"));
+  expect_contains(translation.wgsl(), "cells[0] = 9;");
+}
+
 TEST(Diagnostics, GiveTheSourcePosition) {
   for (CompileOptions options : {CompileOptions{3, true}, {3, false, true}}) {
     Translation result =
