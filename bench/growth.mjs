@@ -17,7 +17,8 @@ import { keepBest, measure, run } from './tools.mjs';
  * @property {string} body
  */
 
-const ROUNDS = 7;
+// A shared machine's speed drifts, and a long run catches a quiet moment less often than a short one.
+const ROUNDS = 28;
 
 /**
  * @param {number} i
