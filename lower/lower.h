@@ -17,6 +17,7 @@ void lower_kills(Module *module);
 void lower_barriers(Module *module);
 
 // Leaves: no regions; every exit is a `break` of the innermost loop or switch.
+// Lists the function's `returns`.
 void lower_exits(Module *module, Function *function);
 
 // Leaves: one variable for each element of a descriptor array.

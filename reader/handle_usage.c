@@ -1,9 +1,8 @@
 // What the module does with each image, which decides its WGSL type.
 //
-// Runs before any function is read. Each image value is traced to
-// its variable or parameter, and usage flows from parameters up to their
-// arguments. Samplers need no such scan: lower_handles makes one for each way
-// they are used.
+// Runs before any function is read. Each image value is traced to its variable
+// or parameter, and usage flows from parameters up to their arguments. Samplers
+// need no such scan: lower_handles makes one for each way they are used.
 #include "reader/images.h"
 
 static void add_usage(Reader *reader, uint32_t source, uint32_t usage) {

@@ -81,83 +81,38 @@ static void read_computation(Reader *reader, Instruction instruction) {
   define_value(reader, instruction, node);
 }
 
-void read_instruction(Reader *reader, Instruction instruction) {
-  switch (instruction.opcode) {
-  case SpvOpNop:
-  case SpvOpLine:
-  case SpvOpNoLine:
-  case SpvOpLoopMerge:
-  case SpvOpSelectionMerge:
-  case SpvOpAssumeTrueKHR:
-  case OP_EXT_INST_WITH_FORWARD_REFS:
-    return;
-  case SpvOpCompositeExtract:
-    read_extract(reader, instruction);
-    return;
-  case SpvOpVariable:
-    read_local_variable(reader, instruction);
-    return;
-  case SpvOpLoad:
-    read_load(reader, instruction);
-    return;
-  case SpvOpCopyMemory:
-    read_store(reader, instruction);
-    return;
-  case SpvOpAccessChain:
-  case SpvOpInBoundsAccessChain:
-  case SpvOpPtrAccessChain:
-  case SpvOpInBoundsPtrAccessChain:
-    read_access_chain(reader, instruction);
-    return;
-  case SpvOpArrayLength:
-    read_array_length(reader, instruction);
-    return;
-  case SpvOpUndef:
-    define_zero(reader, instruction);
-    return;
-  case SpvOpExtInst:
-    read_extended(reader, instruction);
-    return;
-  case SpvOpFunctionCall:
-    read_call(reader, instruction);
-    return;
-  case SpvOpCopyObject:
-  case SpvOpExpectKHR:
-    read_copy(reader, instruction);
-    return;
-  case SpvOpDemoteToHelperInvocation:
-    read_demote(reader);
-    return;
-  case SpvOpIsHelperInvocationEXT:
-    define_value(
-        reader, instruction,
-        build_load(&reader->builder, system_input(reader, SYSTEM_HELPER)));
-    return;
-  case SpvOpPhi:
-  case SpvOpLabel:
-    fail_invalid(
-        reader,
-        "a block lacks its terminator, or has a phi after other instructions");
-  default:
-    read_computation(reader, instruction);
-  }
-}
-
-// These few opcodes are most of any shader.
 void read_instructions(Reader *reader, uint32_t offset, uint32_t end) {
   while (offset < end) {
     Instruction instruction = instruction_at(reader, offset);
     reader->context->word = reader->first_word + offset;
     offset += instruction.count;
     switch (instruction.opcode) {
+    case SpvOpNop:
+    case SpvOpLine:
+    case SpvOpNoLine:
+    case SpvOpLoopMerge:
+    case SpvOpSelectionMerge:
+    case SpvOpAssumeTrueKHR:
+    case OP_EXT_INST_WITH_FORWARD_REFS:
+      break;
+    case SpvOpVariable:
+      read_local_variable(reader, instruction);
+      break;
     case SpvOpLoad:
       read_load(reader, instruction);
       break;
     case SpvOpStore:
+    case SpvOpCopyMemory:
       read_store(reader, instruction);
       break;
     case SpvOpAccessChain:
+    case SpvOpInBoundsAccessChain:
+    case SpvOpPtrAccessChain:
+    case SpvOpInBoundsPtrAccessChain:
       read_access_chain(reader, instruction);
+      break;
+    case SpvOpArrayLength:
+      read_array_length(reader, instruction);
       break;
     case SpvOpCompositeExtract:
       read_extract(reader, instruction);
@@ -172,8 +127,33 @@ void read_instructions(Reader *reader, uint32_t offset, uint32_t end) {
     case SpvOpFDiv:
       offset = read_componentwise(reader, instruction, end);
       break;
+    case SpvOpUndef:
+      define_zero(reader, instruction);
+      break;
+    case SpvOpExtInst:
+      read_extended(reader, instruction);
+      break;
+    case SpvOpFunctionCall:
+      read_call(reader, instruction);
+      break;
+    case SpvOpCopyObject:
+    case SpvOpExpectKHR:
+      read_copy(reader, instruction);
+      break;
+    case SpvOpDemoteToHelperInvocation:
+      read_demote(reader);
+      break;
+    case SpvOpIsHelperInvocationEXT:
+      define_value(
+          reader, instruction,
+          build_load(&reader->builder, system_input(reader, SYSTEM_HELPER)));
+      break;
+    case SpvOpPhi:
+    case SpvOpLabel:
+      fail_invalid(reader, "a block lacks its terminator, or has a phi after "
+                           "other instructions");
     default:
-      read_instruction(reader, instruction);
+      read_computation(reader, instruction);
     }
   }
 }

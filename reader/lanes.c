@@ -125,8 +125,7 @@ static uint32_t read_run(Reader *reader, Instruction first,
   while (run.count < 4 && offset < end) {
     Instruction next = instruction_at(reader, offset);
     if (is_in_between(next.opcode)) {
-      blame(reader, next);
-      read_instruction(reader, next);
+      read_instructions(reader, offset, offset + next.count);
     } else if (!extend_run(reader, &run, next)) {
       break;
     }

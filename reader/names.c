@@ -4,15 +4,15 @@
 // A string that lacks its terminator ends with the instruction.
 size_t copy_string(Instruction instruction, uint32_t first, char *into,
                    size_t capacity) {
-  size_t length = 0;
-  for (uint32_t at = first; at < instruction.count; at++) {
-    for (uint32_t bytes = instruction.words[at], i = 0; i < 4;
-         i++, bytes >>= 8) {
-      if (!(bytes & 0xff) || length + 1 == capacity) {
-        at = instruction.count;
-        break;
-      }
-      into[length++] = (char)bytes;
+  size_t length = 0, available = first < instruction.count
+                                     ? (size_t)(instruction.count - first) * 4
+                                     : 0;
+  available = available < capacity ? available : capacity - 1;
+  for (; length < available; length++) {
+    into[length] =
+        (char)(instruction.words[first + length / 4] >> length % 4 * 8);
+    if (!into[length]) {
+      break;
     }
   }
   into[length] = 0;

@@ -372,7 +372,6 @@ uint32_t load_phis(Reader *reader, Label *label);
 
 // instructions.c, and one file for each family.
 void read_instructions(Reader *reader, uint32_t offset, uint32_t end);
-void read_instruction(Reader *reader, Instruction instruction);
 // NULL if it is not an operation on plain values.
 Node *read_operation(Reader *reader, Instruction instruction);
 Node *load_reference(Reader *reader, Node *reference);
