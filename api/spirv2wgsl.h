@@ -77,9 +77,10 @@ typedef struct spirv2wgsl_input {
 // Strings are NULL, and numbers 0, where the module does not say. Strings that
 // come from the module are valid UTF-8 without control characters.
 typedef struct spirv2wgsl_diagnostic {
-  spirv2wgsl_status status;
-  const char *code; // invalid-input, impossible, needs-option, over-limit or
-                    // out-of-memory
+  spirv2wgsl_status status; // SPIRV2WGSL_OK for a warning
+  // Of an error: invalid-input, impossible, needs-option, over-limit or
+  // out-of-memory. Of a warning: unmatched-option or frozen-constant.
+  const char *code;
   const char *message;
   size_t input;         // which input of spirv2wgsl_link
   size_t word;          // offset of the instruction, in 32-bit words
@@ -87,6 +88,14 @@ typedef struct spirv2wgsl_diagnostic {
   const char *variable; // that the instruction declares or uses
   const char *file;     // the shader's source, from debug information
   uint32_t line, column;
+  // The arguments that mend it, in pairs such as "--texture", "0:1=depth".
+  const char *const *fix;
+  size_t fix_count;
+  bool is_guess; // `fix` holds a likely value for a fact only the user has
+  // Of unmatched-option: the option as given, such as "--bind b=0:1", and how
+  // many edits away the name that the message suggests is (UINT32_MAX: none).
+  const char *option;
+  uint32_t distance;
 } spirv2wgsl_diagnostic;
 
 // Translates a SPIR-V binary of either byte order and any alignment. `options`
@@ -106,7 +115,8 @@ SPIRV2WGSL_API void spirv2wgsl_result_free(spirv2wgsl_result *result);
 SPIRV2WGSL_API spirv2wgsl_status
 spirv2wgsl_result_status(const spirv2wgsl_result *result);
 
-// Enumerates the diagnostics. Returns NULL past the last.
+// Enumerates the errors, the impossible ones first, and then the warnings.
+// Returns NULL past the last.
 SPIRV2WGSL_API const spirv2wgsl_diagnostic *
 spirv2wgsl_result_diagnostic(const spirv2wgsl_result *result, size_t index);
 
