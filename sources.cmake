@@ -1,14 +1,18 @@
 # The library's sources. Other builds read this list too.
 set(SPIRV2WGSL_LIBRARY_SOURCES
+  api/diagnostics.c
   api/options.c
   api/translate.c
   ast/bits.c
   ast/builder.c
   ast/constants.c
+  ast/dependence.c
   ast/fold_arithmetic.c
   ast/fold_composite.c
   ast/module.c
   ast/node.c
+  ast/override_expressions.c
+  ast/settings.c
   ast/uses.c
   inspector/inspect.c
   inspector/layouts.c
@@ -20,7 +24,9 @@ set(SPIRV2WGSL_LIBRARY_SOURCES
   lower/atomics.c
   lower/barriers.c
   lower/bindings.c
+  lower/collisions.c
   lower/dead_code.c
+  lower/demotes.c
   lower/descriptor_arrays.c
   lower/exits.c
   lower/expressions.c
@@ -30,10 +36,12 @@ set(SPIRV2WGSL_LIBRARY_SOURCES
   lower/kills.c
   lower/layout.c
   lower/lower.c
+  lower/memory_order.c
   lower/parameters.c
   lower/places.c
   lower/ports.c
   lower/predication.c
+  lower/sample_shading.c
   lower/scopes.c
   lower/simplify.c
   lower/split_stores.c
@@ -47,6 +55,7 @@ set(SPIRV2WGSL_LIBRARY_SOURCES
   reader/calls.c
   reader/composites.c
   reader/conversions.c
+  reader/counts.c
   reader/decode.c
   reader/dominance.c
   reader/features.c
@@ -59,11 +68,14 @@ set(SPIRV2WGSL_LIBRARY_SOURCES
   reader/locate.c
   reader/memory.c
   reader/names.c
+  reader/overrides.c
   reader/phis.c
   reader/read.c
+  reader/recovery.c
   reader/resources.c
   reader/sampling.c
   reader/specialization.c
+  reader/strict_floats.c
   reader/subgroups.c
   reader/switches.c
   reader/synchronization.c
@@ -78,6 +90,7 @@ set(SPIRV2WGSL_LIBRARY_SOURCES
   sem/types.c
   util/context.c
   util/options.c
+  util/problems.c
   util/table.c
   util/text.c
   writer/ast_dump.c

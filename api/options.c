@@ -16,7 +16,7 @@ const Options default_options = {.emit = EMIT_WGSL,
 // `is_wrong`.
 typedef struct Parser {
   Options *options;
-  const char *at;
+  const char *option, *at;
   bool is_wrong, is_out_of_memory;
 } Parser;
 
@@ -67,21 +67,44 @@ static uint32_t parse_bits(Parser *parser, const char *words) {
   return bits;
 }
 
-// Takes the next `name_length` characters as its name.
+// Takes the next `name_length` characters as its name. It is spelled as the
+// next `value_length`.
 static Setting *add_setting(Parser *parser, SettingKind kind,
-                            size_t name_length) {
-  Setting *setting = calloc(1, sizeof *setting + name_length + 1);
+                            size_t name_length, size_t value_length) {
+  size_t spelling_size = strlen(parser->option) + value_length + sizeof "-- ";
+  Setting *earlier = parser->options->settings,
+          *setting =
+              calloc(1, sizeof *setting + name_length + 1 + spelling_size);
   if (!setting) {
     parser->is_out_of_memory = parser->is_wrong = true;
     return NULL;
   }
-  *setting = (Setting){.next = parser->options->settings,
+  char *spelling = setting->name + name_length + 1;
+  *setting = (Setting){.next = earlier,
+                       .index = earlier ? earlier->index + 1 : 0,
                        .kind = kind,
+                       .spelling = spelling,
                        .element = NO_INDEX,
                        .role = NO_INDEX};
   memcpy(setting->name, parser->at, name_length);
+  (void)snprintf(spelling, spelling_size, "--%s %s", parser->option,
+                 parser->at);
   parser->at += name_length;
   return parser->options->settings = setting;
+}
+
+// A setting for SET:BINDING, or for a name that ends at one of `ends`.
+static Setting *add_resource_setting(Parser *parser, SettingKind kind,
+                                     const char *ends) {
+  bool has_slot = at_digit(parser);
+  Setting *setting =
+      add_setting(parser, kind, has_slot ? 0 : strcspn(parser->at, ends),
+                  strlen(parser->at));
+  if (setting) {
+    setting->from = has_slot ? parse_slot(parser, ":") : setting->from;
+    parser->is_wrong |= !has_slot && !setting->name[0];
+  }
+  return setting;
 }
 
 #define EMIT_NAMES "wgsl reflection ast"
@@ -98,7 +121,8 @@ static void parse_format(Parser *parser) { expect(parser, "wgsl"); }
 
 static void parse_entry_point(Parser *parser) {
   parser->is_wrong = !*parser->at;
-  add_setting(parser, SETTING_ENTRY_POINT, strlen(parser->at));
+  add_setting(parser, SETTING_ENTRY_POINT, strlen(parser->at),
+              strlen(parser->at));
 }
 
 // strtod reads the locale's decimal point, so it gets digits and an exponent.
@@ -132,8 +156,9 @@ static void parse_decimal(Parser *parser, Setting *setting) {
 
 static void parse_constant(Parser *parser) {
   bool has_id = at_digit(parser);
-  Setting *setting = add_setting(parser, SETTING_CONSTANT,
-                                 has_id ? 0 : strcspn(parser->at, "="));
+  Setting *setting =
+      add_setting(parser, SETTING_CONSTANT,
+                  has_id ? 0 : strcspn(parser->at, "="), strlen(parser->at));
   if (!setting) {
     return;
   }
@@ -169,11 +194,10 @@ static uint32_t parse_texel_format(Parser *parser) {
 }
 
 static void parse_fact(Parser *parser, SettingKind kind) {
-  Setting *setting = add_setting(parser, kind, 0);
+  Setting *setting = add_resource_setting(parser, kind, "=");
   if (!setting) {
     return;
   }
-  setting->from = parse_slot(parser, ":");
   expect(parser, "=");
   if (kind == SETTING_ARRAY_SIZE) {
     setting->value = parse_number(parser);
@@ -206,14 +230,10 @@ static void parse_sampler_rule(Parser *parser) {
 }
 
 static void parse_bind(Parser *parser) {
-  bool has_slot = at_digit(parser);
-  Setting *setting = add_setting(parser, SETTING_BIND,
-                                 has_slot ? 0 : strcspn(parser->at, "[.="));
+  Setting *setting = add_resource_setting(parser, SETTING_BIND, "[.=");
   if (!setting) {
     return;
   }
-  setting->from = has_slot ? parse_slot(parser, ":") : setting->from;
-  parser->is_wrong |= !has_slot && !setting->name[0];
   if (accept(parser, "[")) {
     setting->element = parse_number(parser);
     expect(parser, "]");
@@ -226,10 +246,12 @@ static void parse_bind(Parser *parser) {
 
 static void parse_sampler_mapping(Parser *parser) {
   do {
-    Setting *setting = add_setting(parser, SETTING_BIND, 0);
+    size_t name = at_digit(parser) ? 0 : strcspn(parser->at, ": ");
+    Setting *setting =
+        add_setting(parser, SETTING_BIND, name, strcspn(parser->at, " "));
     if (setting) {
       setting->role = ROLE_SAMPLER;
-      setting->from = parse_slot(parser, ",");
+      setting->from = name ? setting->from : parse_slot(parser, ",");
       expect(parser, ":");
       setting->to = parse_slot(parser, ",");
       parser->at += strspn(parser->at, " ");
@@ -253,6 +275,10 @@ static void parse_draw_parameters(Parser *parser) {
   if (!parser->options->zero_draw_parameters) {
     parser->options->draw_parameters = parse_slot(parser, ":");
   }
+}
+
+static void parse_samples(Parser *parser) {
+  parser->options->samples = parse_word(parser, "1 4") ? 4 : 1;
 }
 
 typedef struct Option {
@@ -292,7 +318,7 @@ static const Option table[] = {
       NULL},
      parse_array_size,
      0,
-     "expected SET:BINDING=N, with N above 0"},
+     "expected SET:BINDING=N or NAME=N, with N above 0"},
     {{"storage-format", "SET:BINDING=FORMAT",
       "format of a storage image or texel buffer", NULL},
      parse_storage_format,
@@ -304,6 +330,10 @@ static const Option table[] = {
      parse_texture,
      0,
      "expected SET:BINDING= and depth, unfilterable, 2d or one-level"},
+    {{"samples", "N", "samples a pixel in the render targets", "1 4"},
+     parse_samples,
+     0,
+     "expected 1 or 4"},
     {{"sampler-bindings", "RULE",
       "where split samplers go: +N (+500), 2n+1, 2n, tint", NULL},
      parse_sampler_rule,
@@ -379,7 +409,8 @@ const char *spirv2wgsl_options_set(spirv2wgsl_options *options,
     return options ? "there is no such option" : "out of memory";
   }
   Options changed = options->parsed;
-  Parser parser = {.options = &changed, .at = value ? value : ""};
+  Parser parser = {
+      .options = &changed, .option = name, .at = value ? value : ""};
   if (option->parse) {
     option->parse(&parser);
   } else {

@@ -235,6 +235,9 @@ typedef struct spirv2wgsl_constant {
   const char *name, *type;
   bool has_value;
   double value;
+  uint32_t source_id;     // the SpecId; `id` differs where WGSL cannot use it
+  const char *word;       // low or high, of a 64-bit constant
+  const char *stands_for; // Infinity, -Infinity or NaN: what `value` means
 } spirv2wgsl_constant;
 
 typedef struct spirv2wgsl_limit {

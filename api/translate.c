@@ -1,7 +1,9 @@
 // The pipeline, and the result that owns what it makes.
 #include <stdlib.h>
 
+#include "api/diagnostics.h"
 #include "api/options.h"
+#include "ast/settings.h"
 #include "inspector/inspect.h"
 #include "lower/lower.h"
 #include "reader/read.h"
@@ -9,15 +11,8 @@
 
 enum { ARENA_BYTES_PER_BYTE = 9 };
 
-typedef struct Refusal {
-  spirv2wgsl_diagnostic diagnostic;
-  char message[sizeof((Context *)0)->message];
-  Location location;
-} Refusal;
-
 struct spirv2wgsl_result {
-  const spirv2wgsl_diagnostic *diagnostic; // NULL unless refused
-  Refusal *refusal;
+  Diagnostics diagnostics;
   Text wgsl, ast, json;
   const spirv2wgsl_reflection *reflection;
   struct Chunk *arena; // kept only for the reflection
@@ -26,11 +21,8 @@ struct spirv2wgsl_result {
   size_t stage_count;
 };
 
-static const spirv2wgsl_diagnostic no_memory = {.status =
-                                                    SPIRV2WGSL_OUT_OF_MEMORY,
-                                                .code = "out-of-memory",
-                                                .message = "out of memory"};
-static const spirv2wgsl_result no_result = {.diagnostic = &no_memory};
+static const spirv2wgsl_result no_result = {
+    .diagnostics = {.items = &out_of_memory, .count = 1}};
 
 const char *spirv2wgsl_version(void) { return SPIRV2WGSL_VERSION; }
 
@@ -68,8 +60,16 @@ static void translate(Module *module, Binary *binaries, size_t count,
     fail(module->context, count ? FAIL_LIMIT : FAIL_INVALID,
          "linking takes 1 to %d inputs", LIMIT_LINKED_INPUTS);
   }
+  begin_settings(module);
   read_module(module, binaries, (uint32_t)count);
   lower_module(module);
+  // What was skipped as impossible may hold what an option names.
+  if (!module->context->problems->has_impossible) {
+    report_unmatched_settings(module);
+  }
+  if (module->context->problems->error_count) {
+    return;
+  }
   if (!module->is_linked || !module->options->split_stages) {
     write_outputs(module, NO_INDEX, result);
     return;
@@ -92,53 +92,47 @@ static void free_outputs(spirv2wgsl_result *result) {
   free(result->wgsl.data);
   free(result->ast.data);
   free(result->json.data);
-  *result = (spirv2wgsl_result){0};
-}
-
-static const char *or_null(const char *text) { return *text ? text : NULL; }
-
-static void refuse(const Context *context, const Binary *binaries,
-                   spirv2wgsl_result *result) {
-  static const char *const codes[] = {NULL, "invalid-input", "impossible",
-                                      "needs-option", "over-limit"};
-  free_outputs(result);
-  Refusal *refusal = result->refusal =
-      context->failure == FAIL_MEMORY ? NULL : calloc(1, sizeof *refusal);
-  result->diagnostic = refusal ? &refusal->diagnostic : &no_memory;
-  if (!refusal) {
-    return;
-  }
-  size_t input = 0;
-  while (input + 1 < LIMIT_LINKED_INPUTS && binaries[input + 1].first_word &&
-         binaries[input + 1].first_word <= context->word) {
-    input++;
-  }
-  uint32_t word = context->word - binaries[input].first_word;
-  Location *location = &refusal->location;
-  locate_instruction(&binaries[input], word, location);
-  memcpy(refusal->message, context->message, strlen(context->message) + 1);
-  make_printable(refusal->message);
-  refusal->diagnostic =
-      (spirv2wgsl_diagnostic){.status = (spirv2wgsl_status)context->failure,
-                              .code = codes[context->failure],
-                              .message = refusal->message,
-                              .input = input,
-                              .word = word,
-                              .function = or_null(location->function),
-                              .variable = or_null(location->variable),
-                              .file = or_null(location->file),
-                              .line = location->line,
-                              .column = location->column};
+  *result = (spirv2wgsl_result){.diagnostics = result->diagnostics};
 }
 
 // Holds nothing but the setjmp, so no local is left indeterminate by the jump.
 static bool try_translate(Module *module, Binary *binaries, size_t count,
                           spirv2wgsl_result *result) {
-  if (setjmp(module->context->escape)) {
+  if (setjmp(*module->context->escape)) {
     return false;
   }
   translate(module, binaries, count, result);
   return true;
+}
+
+// Returns the failure that ended the translation early, if one did.
+static Failure attempt(const spirv2wgsl_input *inputs, size_t count,
+                       Module module, spirv2wgsl_result *result) {
+  jmp_buf escape;
+  Problems problems = {0};
+  Context context = {.escape = &escape, .problems = &problems};
+  module.context = module.types.context = &context;
+  Binary binaries[LIMIT_LINKED_INPUTS] = {0};
+  for (size_t i = 0; i < count && i < LIMIT_LINKED_INPUTS; i++) {
+    binaries[i] = (Binary){.bytes = inputs[i].bytes,
+                           .size = inputs[i].bytes ? inputs[i].size : 0};
+    context.expected += binaries[i].size <= SPIRV2WGSL_MAX_INPUT_BYTES
+                            ? binaries[i].size * ARENA_BYTES_PER_BYTE
+                            : 0;
+  }
+  if (try_translate(&module, binaries, count, result)) {
+    context.failure = FAIL_NONE;
+  }
+  result->diagnostics = make_diagnostics(&context, binaries);
+  if (spirv2wgsl_result_status(result) != SPIRV2WGSL_OK) {
+    free_outputs(result);
+  } else if (module.options->emit & EMIT_REFLECTION) {
+    result->arena = context.chunks;
+    context.chunks = NULL;
+  }
+  result->arena_size = context.allocated;
+  arena_release(context.chunks);
+  return context.failure;
 }
 
 static spirv2wgsl_result *run(const spirv2wgsl_input *inputs, size_t count,
@@ -148,27 +142,15 @@ static spirv2wgsl_result *run(const spirv2wgsl_input *inputs, size_t count,
   if (!result) {
     return (spirv2wgsl_result *)&no_result;
   }
-  Context context = {0};
-  Module module = {.context = &context,
-                   .options = options ? &options->parsed : &default_options,
-                   .types.context = &context,
+  Module module = {.options = options ? &options->parsed : &default_options,
                    .is_linked = is_linked};
-  Binary binaries[LIMIT_LINKED_INPUTS] = {0};
-  for (size_t i = 0; i < count && i < LIMIT_LINKED_INPUTS; i++) {
-    binaries[i] = (Binary){.bytes = inputs[i].bytes,
-                           .size = inputs[i].bytes ? inputs[i].size : 0};
-    context.expected += binaries[i].size <= SPIRV2WGSL_MAX_INPUT_BYTES
-                            ? binaries[i].size * ARENA_BYTES_PER_BYTE
-                            : 0;
+  // Getting past an instruction takes a setjmp for each, so only a module that
+  // is known to need it is read that way.
+  if (attempt(inputs, count, module, result) == FAIL_IMPOSSIBLE) {
+    arena_release(result->diagnostics.arena);
+    module.skips_impossible = true;
+    attempt(inputs, count, module, result);
   }
-  if (!try_translate(&module, binaries, count, result)) {
-    refuse(&context, binaries, result);
-  } else if (module.options->emit & EMIT_REFLECTION) {
-    result->arena = context.chunks;
-    context.chunks = NULL;
-  }
-  result->arena_size = context.allocated;
-  arena_release(context.chunks);
   return result;
 }
 
@@ -186,7 +168,7 @@ void spirv2wgsl_result_free(spirv2wgsl_result *result) {
   if (result && result != &no_result) {
     size_t arena_size = result->arena_size;
     arena_release(result->arena);
-    free(result->refusal);
+    arena_release(result->diagnostics.arena);
     free_outputs(result);
     free(result);
     keep_pages(arena_size);
@@ -194,12 +176,14 @@ void spirv2wgsl_result_free(spirv2wgsl_result *result) {
 }
 
 spirv2wgsl_status spirv2wgsl_result_status(const spirv2wgsl_result *result) {
-  return result->diagnostic ? result->diagnostic->status : SPIRV2WGSL_OK;
+  return result->diagnostics.count ? result->diagnostics.items[0].status
+                                   : SPIRV2WGSL_OK;
 }
 
 const spirv2wgsl_diagnostic *
 spirv2wgsl_result_diagnostic(const spirv2wgsl_result *result, size_t index) {
-  return index ? NULL : result->diagnostic;
+  return index < result->diagnostics.count ? &result->diagnostics.items[index]
+                                           : NULL;
 }
 
 const char *spirv2wgsl_result_wgsl(const spirv2wgsl_result *result) {

@@ -328,10 +328,47 @@ static Node *fold_select(Builder *builder, Node *if_false, Node *if_true,
                 : NULL;
 }
 
+// Whether no compiler can know the arithmetic that a value came from.
+static bool is_opaque(const Node *value) {
+  for (uint32_t i = 0;
+       i < 16 && (value->kind == NODE_EXTRACT || value->kind == NODE_SWIZZLE ||
+                  value->kind == NODE_LET);
+       i++) {
+    value = value->operands[0];
+  }
+  switch (value->kind) {
+  case NODE_CONSTANT:
+    return true;
+  case NODE_NAME:
+    return value->variable->space == SPACE_OVERRIDE || value->variable->varying;
+  case NODE_LOAD: {
+    Space space = root_of(value->operands[0])->space;
+    return space == SPACE_UNIFORM || space == SPACE_IMMEDIATE ||
+           space == SPACE_INPUT;
+  }
+  case NODE_CONSTRUCT: {
+    bool all =
+        value->type->kind == TYPE_VECTOR || value->type->kind == TYPE_MATRIX;
+    for (uint32_t i = 0; all && i < value->count; i++) {
+      const Node *part = value->operands[i];
+      all =
+          is_constant(part) || (part->kind == NODE_BUILTIN && is_opaque(part));
+    }
+    return all;
+  }
+  default:
+    return value->kind == NODE_BUILTIN &&
+           (value->op == BUILTIN_OPAQUE || value->op == BUILTIN_OPAQUE_HALF);
+  }
+}
+
 Node *fold_builtin(Builder *builder, Builtin builtin, Node *const *arguments) {
   switch (builtin) {
   case BUILTIN_SELECT:
     return fold_select(builder, arguments[0], arguments[1], arguments[2]);
+  case BUILTIN_OPAQUE:
+  case BUILTIN_OPAQUE_HALF:
+    return is_opaque(arguments[0]) ? arguments[0] : NULL;
   case BUILTIN_TRANSPOSE:
     return transposed(arguments[0]);
   case BUILTIN_ALL:

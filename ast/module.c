@@ -102,9 +102,12 @@ void require_approximation(Module *module, Approximation approximation,
   if (!(module->options->allowed >> approximation & 1)) {
     uint32_t length = 0;
     const char *name = word_at(APPROXIMATION_NAMES, approximation, &length);
-    fail(module->context, FAIL_NEEDS_OPTION,
-         "%s; to accept an approximation, pass --allow %.*s", what, (int)length,
-         name);
+    name = arena_string(module->context, name, length);
+    add_fix(module->context,
+            report_error(module->context, FAIL_NEEDS_OPTION,
+                         "%s; to accept an approximation, pass --allow %s",
+                         what, name),
+            "--allow", name);
   }
   module->approximations |= 1U << approximation;
 }

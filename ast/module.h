@@ -6,6 +6,7 @@
 #include "ast/node.h"
 #include "sem/layout.h"
 #include "util/options.h"
+#include "util/problems.h"
 
 typedef LIST(Variable *) VariableList;
 typedef LIST(Function *) FunctionList;
@@ -71,13 +72,27 @@ typedef struct Resource {
   uint32_t element;    // of a descriptor array, or NO_INDEX
   uint32_t array_size; // until lower_descriptor_arrays
   uint8_t role;
-  uint8_t format;   // of a texel buffer
-  bool shares_slot; // a sampler whose texture has the same binding
+  uint8_t placed_as; // the same, but ROLE_SAMPLER for a slot's first sampler
+  uint8_t format;    // of a texel buffer
+  bool shares_slot;  // a sampler whose texture has the same binding
   bool is_combined;
-  bool is_coherent;
-  const char *name;      // that --bind may go by
-  const Variable *alias; // the next that this buffer also stands for
+  bool is_coherent, is_volatile;
+  // What options may call it: its variable, with and without what the compiler
+  // put in front, and its block.
+  const char *name, *full_name, *block_name;
+  const Setting *separated_by; // a --bind by name, from the others on its slot
+  const Variable *alias;       // the next that this buffer also stands for
 } Resource;
+
+// What an override stands for in SPIR-V.
+typedef struct Specialization {
+  uint32_t id;            // its SpecId, which WGSL may not be able to use
+  Node *likely;           // its default, or the likeliest of several
+  Node *non_finite;       // the default that its own finite one stands for
+  Variable *low, *high;   // both words of a 64-bit integer
+  bool is_given;          // by --constant, or by the fix of an error
+  uint8_t workgroup_axes; // bits of those that it sizes
+} Specialization;
 
 struct Variable {
   uint8_t space;
@@ -95,8 +110,10 @@ struct Variable {
   Identifier name;
   Node *node;
   Node *initializer;
-  Node *value; // what `simplify` knows it to hold
+  Node *value; // what `simplify` knows it to hold; a derived override's, as
+               // SPIR-V has it
   Resource *resource;
+  Specialization *specialization;
   Layout *layout;
   union {
     Varying *varying;
@@ -141,6 +158,11 @@ typedef struct EntryPoint {
   uint32_t input; // which of the linked modules it came from
   Node *workgroup_size[3];
   bool has_early_tests;
+  // The EFFECTS_CONVERGENT that a mode defines in divergent flow, and those
+  // that it defines anywhere, more closely than WGSL does.
+  uint32_t reconverges, needs_full_quads;
+  uint32_t mode_word; // of such a mode
+  bool is_per_sample;
   VariableList inputs, outputs; // as the module lists them, by id
   // From lower_interface: the same as WGSL has them. Each has a type, a varying
   // and a name; an output's name is that of the result's member `id`.
@@ -161,7 +183,10 @@ typedef struct Module {
   uint32_t approximations;
   uint32_t stamp;
   bool is_linked;
+  bool skips_impossible; // the reader reports such an instruction, and goes on
+  struct Matches *matches; // NULL if no option names anything
   bool has_handles, has_descriptor_arrays;
+  bool has_overrides; // that are not frozen
   bool allows_divergent_derivatives, allows_divergent_subgroups;
   Node *small_integers[2][16];
   Table tables; // the variable that declares each NODE_TABLE
@@ -194,7 +219,7 @@ HOT_INLINE Node *new_node(Module *module, NodeKind kind, const Type *type,
   return node;
 }
 
-// Refuses unless the options allow it. `what` says what the shader does.
+// An error unless the options allow it. `what` says what the shader does.
 void require_approximation(Module *module, Approximation approximation,
                            const char *what);
 
@@ -203,6 +228,12 @@ void collect_uses(Module *module);
 
 // For messages.
 const char *variable_label(const Variable *variable);
+
+// An override's default, or the likeliest if it has several.
+static inline const Node *likely_value(const Variable *override) {
+  return override->specialization ? override->specialization->likely
+                                  : override->default_value;
+}
 
 static inline bool is_local(const Variable *variable) {
   return variable->space == SPACE_FUNCTION || variable->is_parameter;

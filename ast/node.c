@@ -102,3 +102,10 @@ bool same_expression(const Node *a, const Node *b, bool loads) {
   uint32_t budget = 48;
   return same_within(a, b, loads, &budget);
 }
+
+const Node *enclosing_loop(const Node *node) {
+  do {
+    node = node->block->parent;
+  } while (node && node->kind != NODE_LOOP);
+  return node;
+}

@@ -61,7 +61,6 @@ enum {
   NODE_FORWARDED = 1 << 6,  // has been replaced
   NODE_TABLE = 1 << 7,      // a constant that is declared under a name
   NODE_STATIC = 1 << 8,     // no literal, but WGSL would evaluate it early
-  NODE_BEHIND_LET = 1 << 9, // static only to naga
   NODE_FAR = 1 << 10,       // has a use in another block
   NODE_INLINE = 1 << 11,
 
@@ -159,6 +158,9 @@ void move_nodes(Node *first, Block *block, Node *before);
 // Whether control never reaches the end of a block or statement.
 bool block_terminates(const Block *block);
 bool node_terminates(const Node *node);
+
+// NULL if there is none.
+const Node *enclosing_loop(const Node *node);
 
 // Whether two operands are the same name, constant or path. With `loads`, loads
 // of the same path are too: the caller knows that nothing writes in between.

@@ -90,9 +90,9 @@ static void describe_workgroup(Inspector *inspector, const EntryPoint *entry,
     list_overrides(inspector, size, stamp, &ids);
     if (!is_constant(size)) {
       into->workgroup_size_overrides[i] = size->variable->name.text;
-      size = size->variable->default_value;
+      size = likely_value(size->variable);
     }
-    into->workgroup_size[i] = size ? size->bits : 1;
+    into->workgroup_size[i] = size->bits;
   }
   for (uint32_t i = 0; i < entry->globals.count; i++) {
     const Variable *global = entry->globals.items[i];
@@ -154,8 +154,10 @@ static void describe_entry_points(Inspector *inspector) {
 static spirv2wgsl_constant describe_constant(Inspector *inspector,
                                              const Variable *override) {
   const Node *value = override->default_value;
+  const Specialization *source = override->specialization;
   spirv2wgsl_constant constant = {
-      .id = override->id,
+      .id = override->is_frozen ? source->id : override->id,
+      .source_id = source->id,
       .type = override->type->spelling,
       .has_value = value && !(value->flags & NODE_NON_FINITE),
       .name = override->is_frozen
@@ -173,6 +175,17 @@ static spirv2wgsl_constant describe_constant(Inspector *inspector,
     constant.value -=
         value->type->scalar == TYPE_I32 && value->bits >> 31 ? 0x1p32 : 0;
   }
+  if (source->high && override->is_frozen) {
+    constant.type = "u64";
+    constant.value += likely_value(source->high)->bits * 0x1p32;
+  } else if (source->high) {
+    constant.word = override == source->high ? "high" : "low";
+  }
+  if (source->non_finite) {
+    uint32_t bits = source->non_finite->bits;
+    constant.stands_for = bits >> 31 ? "-Infinity" : "Infinity";
+    constant.stands_for = bits << 9 ? "NaN" : constant.stands_for;
+  }
   return constant;
 }
 
@@ -186,6 +199,7 @@ static void describe_constants(Inspector *inspector) {
   for (uint32_t i = 0; i < overrides->count; i++) {
     const Variable *override = overrides->items[i];
     if (!override->initializer &&
+        !(override->is_frozen && override == override->specialization->high) &&
         (inspector->program->input == NO_INDEX ||
          override->input == inspector->program->input)) {
       *(override->is_frozen ? &frozen[reflection->frozen_constant_count++]

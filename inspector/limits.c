@@ -9,6 +9,7 @@ typedef enum Limit {
   UNIFORM_BUFFERS,
   UNIFORM_SIZE,
   STORAGE_SIZE,
+  BUFFER_SIZE,
   IMMEDIATE_SIZE,
   VERTEX_ATTRIBUTES,
   INTER_STAGE_VARIABLES,
@@ -27,6 +28,7 @@ static const spirv2wgsl_limit defaults[LIMIT_COUNT] = {
     {"maxUniformBuffersPerShaderStage", 12},
     {"maxUniformBufferBindingSize", 65536},
     {"maxStorageBufferBindingSize", 128 << 20},
+    {"maxBufferSize", 256 << 20},
     {"maxImmediateSize", 64},
     {"maxVertexAttributes", 16},
     {"maxInterStageShaderVariables", 16},
@@ -65,6 +67,7 @@ static void count_bindings(uint32_t *needs, const spirv2wgsl_binding *bindings,
     }
     raise_to(needs, limit == UNIFORM_BUFFERS ? UNIFORM_SIZE : STORAGE_SIZE,
              bindings[i].min_binding_size);
+    raise_to(needs, BUFFER_SIZE, bindings[i].min_binding_size);
   }
 }
 
@@ -77,11 +80,10 @@ static void count_varyings(uint32_t *needs, Limit limit,
     end = system ? end : max_u32(end, port->varying->location + 1);
     reserved +=
         system == SYSTEM_CLIP_DISTANCES ? (port->type->count + 3) / 4 : 0;
-    // Builtins take a variable too, apart from the position and a fragment's
-    // outputs.
-    count +=
-        !system || (limit != COLOR_ATTACHMENTS && system != SYSTEM_POSITION &&
-                    system != SYSTEM_CLIP_DISTANCES);
+    // A fragment's builtin inputs take a variable too, apart from the position.
+    count += !system ||
+             (limit == INTER_STAGE_VARIABLES && system != SYSTEM_POSITION &&
+              system != SYSTEM_CLIP_DISTANCES);
   }
   raise_to(needs, limit, max_u32(count, end) + reserved);
 }

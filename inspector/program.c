@@ -125,8 +125,9 @@ void find_program(Module *module, uint32_t input, Program *program) {
     Variable *override = module->overrides.items[i];
     if (input == NO_INDEX || override->input == input) {
       add_global(program, override);
-      // The one builtin that a derived override may call.
+      // The builtins that a derived override may call.
       program->calls[BUILTIN_SELECT] |= override->initializer != NULL;
+      program->calls[BUILTIN_MAX] |= override->initializer != NULL;
     }
   }
   for (uint32_t i = 0; i < module->entries.count; i++) {

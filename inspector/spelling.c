@@ -24,7 +24,7 @@ uint32_t default_length(const Type *array) {
   if (!array->length) {
     return array->count;
   }
-  return array->length->default_value ? array->length->default_value->bits : 1;
+  return likely_value(array->length)->bits;
 }
 
 void spell_type(Text *text, const Type *type) {

@@ -67,8 +67,9 @@ static void add_node(Inspector *inspector, const Function *function,
 }
 
 static void **filtered_slot(Inspector *inspector, const Variable *texture) {
-  const uint32_t key[] = {KEY_FILTERED, texture->resource->slot.group,
-                          texture->resource->slot.binding};
+  const uintptr_t key[] = {KEY_FILTERED, texture->resource->slot.group,
+                           texture->resource->slot.binding,
+                           (uintptr_t)texture->type};
   return table_slot(inspector->context, &inspector->table, key, sizeof key);
 }
 

@@ -10,25 +10,14 @@ enum { FENCE_MEMORY = FENCE_WORKGROUP | FENCE_BUFFER | FENCE_IMAGE };
 typedef struct Survey {
   uint32_t written; // the kinds of memory that a fence can matter for
   uint32_t lone;    // the kinds that fences without a barrier order
-  bool observes, observes_buffers, reads_coherent, writes_coherent;
+  bool observes;
   bool writes_texels; // of a texel buffer: image memory in Vulkan, but not here
-  const Node *device_fence;
 } Survey;
-
-static bool is_coherent(const Node *reference) {
-  const Variable *root = root_of(reference);
-  // A parameter may stand for any image.
-  return root->resource ? root->resource->is_coherent
-                        : root->space == SPACE_HANDLE;
-}
 
 static void survey_fence(Survey *survey, Node *fence) {
   if (fence->previous && fence->previous->kind == NODE_FENCE) {
     fence->bits |= fence->previous->bits;
     unlink_node(fence->previous);
-  }
-  if (fence->bits & FENCE_DEVICE) {
-    survey->device_fence = fence;
   }
   if (!(fence->bits & FENCE_WAITS) &&
       !(fence->next && fence->next->kind == NODE_FENCE)) {
@@ -38,11 +27,7 @@ static void survey_fence(Survey *survey, Node *fence) {
 
 static void survey_node(Survey *survey, Node *node) {
   for (uint32_t i = 0; i < node->count; i++) {
-    if (node->operands[i]->kind == NODE_ATOMIC) {
-      survey->observes = true;
-      survey->observes_buffers |=
-          root_of(node->operands[i]->operands[0])->space == SPACE_STORAGE;
-    }
+    survey->observes |= node->operands[i]->kind == NODE_ATOMIC;
   }
   if (node->kind == NODE_FENCE) {
     survey_fence(survey, node);
@@ -58,11 +43,6 @@ static void survey_node(Survey *survey, Node *node) {
         is_image && node->operands[0]->type->texture.access & ACCESS_READ
             ? FENCE_IMAGE
             : 0;
-  }
-  if (node->kind != NODE_ATOMIC && effects & (EFFECT_READS | EFFECT_STORES) &&
-      is_coherent(node->operands[0])) {
-    *(effects & EFFECT_STORES ? &survey->writes_coherent
-                              : &survey->reads_coherent) = true;
   }
 }
 
@@ -80,8 +60,8 @@ static void lower_fence(Module *module, Function *function,
   bool is_needed = waits || (survey->observes && memory);
   if (is_needed && function->note &&
       (in_compute || (waits && memory & ~(uint32_t)FENCE_WORKGROUP))) {
-    fail(module->context, FAIL_IMPOSSIBLE,
-         "WebGPU has barriers only in compute shaders");
+    report_error(module->context, FAIL_IMPOSSIBLE,
+                 "WebGPU has barriers only in compute shaders");
   }
   if (is_needed && !function->note) {
     for (uint32_t i = 0; i < 3; i++) {
@@ -99,13 +79,6 @@ void lower_barriers(Module *module) {
   for (uint32_t i = 0; i < module->functions.count; i++) {
     module->functions.items[i]->note = NULL;
     EACH_NODE(node, module->functions.items[i]) { survey_node(&survey, node); }
-  }
-  if (survey.device_fence && survey.observes_buffers && survey.reads_coherent &&
-      survey.writes_coherent) {
-    module->context->word = survey.device_fence->word;
-    require_approximation(module, ALLOW_MEMORY_ORDER,
-                          "the shader passes data between workgroups behind an "
-                          "atomic and a fence, which WGSL does not order");
   }
   for (uint32_t i = 0; i < module->entries.count; i++) {
     EntryPoint *entry = module->entries.items[i];

@@ -26,10 +26,13 @@ static Variable *new_view(Handles *handles, const Variable *handle, Role role,
   void *unshared = NULL, **slot = &unshared;
   const Resource *resource = handle->resource;
   if (resource) {
-    const uintptr_t key[] = {
-        resource->source.group, resource->source.binding,
-        resource->element,      role,
-        (uintptr_t)type,        role >= ROLE_SAMPLER && resource->shares_slot};
+    const uintptr_t key[] = {resource->source.group,
+                             resource->source.binding,
+                             resource->element,
+                             role,
+                             (uintptr_t)type,
+                             role >= ROLE_SAMPLER && resource->shares_slot,
+                             (uintptr_t)resource->separated_by};
     slot =
         table_slot(handles->module->context, &handles->slots, key, sizeof key);
   }

@@ -6,13 +6,6 @@
 // An atomic may become a loop.
 enum { EFFECTS_NOTICING = EFFECT_LOOPS | EFFECT_SUBGROUP | EFFECT_ATOMIC };
 
-static bool is_in_loop(const Node *node) {
-  while (node && node->kind != NODE_LOOP) {
-    node = node->block->parent;
-  }
-  return node;
-}
-
 // A function's `note` is the flag, if its callers must learn of its kills.
 static void lower_function(Module *module, Function *function, Variable *flag) {
   uint32_t noticing = 0;
@@ -23,7 +16,7 @@ static void lower_function(Module *module, Function *function, Variable *flag) {
     if (!(node_effects(node) & EFFECT_KILL)) {
       continue;
     }
-    bool must_end = function->note || is_followed || is_in_loop(node);
+    bool must_end = function->note || is_followed || enclosing_loop(node);
     Builder builder = builder_after(module, function, node);
     if (node->kind == NODE_CALL && must_end) {
       node->callee->note = flag;

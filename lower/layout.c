@@ -157,36 +157,20 @@ static void mark_function(Pass *pass, Function *function) {
   }
 }
 
-static void join_binding(Pass *pass, Memory *first, Memory *second) {
+static void join_binding(Memory *first, Memory *second) {
   first = representative(first);
   second = representative(second);
   if (first == second) {
     return;
   }
   if (first->variable->space != second->variable->space) {
-    pass->module->context->word = second->variable->word;
-    fail(pass->module->context, FAIL_NEEDS_OPTION,
-         "'%s' and '%s' share a binding as a uniform and a storage buffer; "
-         "move one, as in --bind %s=0:900",
-         variable_label(first->variable), variable_label(second->variable),
-         variable_label(second->variable));
+    return; // assign_bindings reports the collision
   }
   second->shared = first;
   first->is_aliased |=
       second->is_aliased ||
       !layouts_equal(first->variable->layout, second->variable->layout);
   first->variable->is_written |= second->variable->is_written;
-}
-
-static bool is_moved_by_name(const Module *module, const Resource *resource) {
-  for (const Setting *each = module->options->settings; each;
-       each = each->next) {
-    if (each->kind == SETTING_BIND && resource->name &&
-        strcmp(each->name, resource->name) == 0) {
-      return true;
-    }
-  }
-  return false;
 }
 
 // Linked stages that are written as one module need one declaration of a block.
@@ -201,7 +185,7 @@ static void join_stages(Pass *pass, Table *bindings, Memory *memory) {
   if (!first->is_written && !variable->is_written &&
       first->space == variable->space &&
       layouts_equal(first->layout, variable->layout)) {
-    join_binding(pass, *slot, memory);
+    join_binding(*slot, memory);
   }
 }
 
@@ -222,12 +206,12 @@ static void find_memories(Pass *pass) {
         PUSH(module->context, pass->memories, memory);
       }
       const Resource *resource = variable->resource;
-      if (resource && !is_moved_by_name(module, resource)) {
+      if (resource && !resource->separated_by) {
         const uint32_t key[] = {i, resource->source.group,
                                 resource->source.binding, resource->element};
         void **slot = table_slot(module->context, &bindings, key, sizeof key);
         *slot = *slot ? *slot : variable->note;
-        join_binding(pass, *slot, variable->note);
+        join_binding(*slot, variable->note);
         if (module->is_linked && !module->options->split_stages) {
           join_stages(pass, &bindings, variable->note);
         }
@@ -378,6 +362,10 @@ void lower_layout(Module *module) {
   }
   if (rewrites || module->effects & EFFECT_ATOMIC) {
     rewrite_memories(&pass);
+  }
+  // Shared bindings, atomics and loops over arrays all change effects.
+  if (may_mark || rewrites || module->effects & EFFECT_ATOMIC) {
+    collect_uses(module);
   }
   // Padding that a buffer gave a struct moves what follows it in other structs.
   for (uint32_t i = 0;

@@ -16,8 +16,14 @@ static void finish_function(Module *module, Function *function) {
 void lower_module(Module *module) {
   collect_uses(module);
   check_stages(module);
+  check_memory_order(module);
+  if (module->effects & EFFECT_DISCARD &&
+      module->effects & EFFECTS_CONVERGENT) {
+    lower_demotes(module);
+  }
   if (module->effects & EFFECT_KILL) {
     lower_kills(module);
+    collect_uses(module);
   }
   if (module->effects & EFFECT_FENCE) {
     lower_barriers(module);
@@ -36,7 +42,9 @@ void lower_module(Module *module) {
   lower_interface(module);
   lower_parameters(module);
   each_function(module, simplify);
+  lower_sample_shading(module);
   lower_uniformity(module);
+  check_reconvergence(module);
   each_function(module, finish_function);
   collect_uses(module);
   assign_bindings(module);

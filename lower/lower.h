@@ -10,6 +10,12 @@ void lower_module(Module *module);
 // Refuses what an entry point's stage cannot do.
 void check_stages(Module *module);
 
+// Refuses what relies on the order of memory between workgroups.
+void check_memory_order(Module *module);
+
+// Keeps demoted invocations running where their neighbours need them.
+void lower_demotes(Module *module);
+
 // Ends killed invocations where running on, as `discard` does, could hang.
 void lower_kills(Module *module);
 
@@ -50,9 +56,16 @@ bool merge_split_stores(Builder *builder, Node *store);
 // Returns whether that left a variable with stores and no loads.
 bool remove_dead_code(Function *function);
 
+// Gives a shader that runs for each sample that sample's position and mask.
+// Needs: `simplify`, to see what is done with the position.
+void lower_sample_shading(Module *module);
+
 // Satisfies WGSL's uniformity analysis, or switches it off where that is
 // allowed.
 void lower_uniformity(Module *module);
+
+// Refuses modes that promise more than lower_uniformity could prove.
+void check_reconvergence(Module *module);
 
 // Makes every invocation reach every barrier. For lower_uniformity.
 void predicate_barriers(Module *module);

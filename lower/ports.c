@@ -103,9 +103,9 @@ static void add_system(Module *module, Ports *ports, const EntryPoint *entry,
   bool is_input = variable->space == SPACE_INPUT;
   module->context->word = variable->word;
   if (!((is_input ? info->inputs : info->outputs) >> entry->stage & 1)) {
-    fail(module->context, FAIL_IMPOSSIBLE,
-         "WebGPU does not have %s as an %s of %s shaders", info->name,
-         is_input ? "input" : "output", stage_names[entry->stage]);
+    report_error(module->context, FAIL_IMPOSSIBLE,
+                 "WebGPU does not have %s as an %s of %s shaders", info->name,
+                 is_input ? "input" : "output", stage_names[entry->stage]);
   }
   if (!info->count || (!is_input && !variable->is_written)) {
     return;
@@ -187,6 +187,24 @@ static void shape_targets(Module *module, Ports *outputs) {
   }
 }
 
+// lower_sample_shading needs the index of the sample.
+static void plan_sample_shading(Module *module, EntryPoint *entry,
+                                Ports *inputs) {
+  entry->is_per_sample = inputs->systems[SYSTEM_SAMPLE_INDEX];
+  for (uint32_t i = 0; i < inputs->variables.count; i++) {
+    entry->is_per_sample |=
+        inputs->variables.items[i]->varying->sampling == SAMPLING_SAMPLE;
+  }
+  for (uint32_t i = 0; i < inputs->all.count; i++) {
+    entry->is_per_sample |=
+        inputs->all.items[i]->varying.sampling == SAMPLING_SAMPLE;
+  }
+  if (entry->is_per_sample && (inputs->systems[SYSTEM_POSITION] ||
+                               inputs->systems[SYSTEM_SAMPLE_MASK])) {
+    system_port(module, inputs, SYSTEM_SAMPLE_INDEX);
+  }
+}
+
 static void mark_interpolated(Ports *ports) {
   for (uint32_t i = 0; i < ports->location_count; i++) {
     if (ports->locations[i]) {
@@ -225,6 +243,7 @@ void plan_interface(Module *module, EntryPoint *entry, Interface *interface) {
     mark_interpolated(&interface->outputs);
   } else if (entry->stage == STAGE_FRAGMENT) {
     shape_targets(module, &interface->outputs);
+    plan_sample_shading(module, entry, &interface->inputs);
     mark_interpolated(&interface->inputs);
   }
 }

@@ -18,6 +18,15 @@ static bool is_in_scope(const Node *value) {
                              block->sibling->is_open);
 }
 
+// A variable takes over the name, and the `let` becomes a load of it.
+static Node *make_variable(const Builder *builder, Node *let) {
+  Builder before = builder_before(builder->module, builder->function, let);
+  let->operands[0] = build_temporary(&before, let->operands[0], let->name);
+  let->kind = NODE_LOAD;
+  let->flags &= ~(uint32_t)NODE_STATIC;
+  return let->operands[0];
+}
+
 static Node *bring_into_scope(Builder *builder, Node *value) {
   if (is_floating(value) || is_in_scope(value)) {
     return value;
@@ -32,11 +41,7 @@ static Node *bring_into_scope(Builder *builder, Node *value) {
   }
   value->flags |= NODE_CARRIED;
   if (value->kind == NODE_LET && value->name) {
-    // The variable takes over the name, and the `let` becomes a load of it.
-    Builder before = builder_before(builder->module, builder->function, value);
-    value->note = value->operands[0] =
-        build_temporary(&before, value->operands[0], value->name);
-    value->kind = NODE_LOAD;
+    value->note = make_variable(builder, value);
   } else {
     Builder after = builder_after(builder->module, builder->function, value);
     value->note = build_temporary(&after, value, value->name);
@@ -63,13 +68,26 @@ static Node *spell_non_finite(Builder *builder, Node *constant) {
                     children);
 }
 
+// naga makes an invalid constant of `vec4f(vec3f(), 1.0)`, through names too.
+static Node *spell_zero(Module *module, Node *operand) {
+  if (!is_constant(operand) || operand->type->kind != TYPE_VECTOR ||
+      operand->count) {
+    return operand;
+  }
+  Node *spelled = new_constant(module, operand->type, operand->type->count);
+  for (uint32_t i = 0; i < spelled->count; i++) {
+    spelled->operands[i] = constant_zero(module, operand->type->element);
+  }
+  return spelled;
+}
+
 static Node *table_name(Module *module, Node *constant) {
   void **slot = table_slot(module->context, &module->tables, (void *)&constant,
                            sizeof(Node *));
   if (!*slot) {
     Variable *table = new_variable(module, SPACE_CONSTANT, constant->type,
                                    constant->name ? constant->name : "table");
-    table->initializer = constant;
+    table->initializer = spell_zero(module, constant);
     *slot = table->node;
   }
   return *slot;
@@ -119,6 +137,8 @@ static uint32_t hazard_of_builtin(const Node *call) {
     return may_exceed(operands[1], call->type->scalar == TYPE_F16 ? 16 : 128)
                ? 1
                : NO_INDEX;
+  case BUILTIN_SUBGROUP_SHUFFLE:
+    return may_exceed(operands[1], 127) ? 1 : NO_INDEX;
   case BUILTIN_EXTRACT_BITS:
   case BUILTIN_INSERT_BITS: {
     const Node *offset = operands[call->count - 2],
@@ -168,38 +188,47 @@ static bool cannot_fail(const Node *node) {
 
 // When a module has overrides, naga evaluates through `let`s as it creates a
 // pipeline, and only a `var` stops it.
+static void hide(Builder *builder, Node **operand) {
+  if (!builder->module->has_overrides) {
+    *operand = build_let(builder, *operand, NULL);
+  } else if ((*operand)->kind == NODE_LET) {
+    make_variable(builder, *operand);
+  } else {
+    *operand = build_load(builder, build_temporary(builder, *operand, NULL));
+  }
+}
+
 static void hide_hazards(Builder *builder, Node *node) {
-  bool sees_through = builder->module->overrides.count;
-  if (node->kind == NODE_LET && sees_through) {
-    const Node *value = node->operands[0];
-    bool is_huge = is_constant(value) && value->type->kind == TYPE_F32 &&
-                   (value->bits & INT32_MAX) > float_bits(1e12F);
-    node->flags |= (is_static(value) ? NODE_STATIC : 0) |
-                   (is_static(value) && !is_huge ? NODE_BEHIND_LET : 0);
+  bool sees_through = builder->module->has_overrides;
+  if (node->kind == NODE_LET) {
+    node->flags |=
+        sees_through && is_static(node->operands[0]) ? NODE_STATIC : 0;
     return;
   }
   uint32_t hidden = hazard_of(node);
   bool all_static =
       node->count && node->kind >= NODE_EXTRACT && node->kind <= NODE_BUILTIN &&
-      node->kind != NODE_LET &&
       !(node->kind == NODE_BUILTIN &&
         (builtins[node->op].source || builtins[node->op].effects));
   for (uint32_t i = 0; all_static && i < node->count; i++) {
     all_static = is_static(node->operands[i]);
-    node->flags |= node->operands[i]->flags & NODE_BEHIND_LET;
   }
-  // Sums and products of the source's named values are left as they were
-  // written.
-  bool is_plain = node->flags & NODE_BEHIND_LET && node->kind == NODE_BINARY &&
-                  node->op <= OP_MULTIPLY && node->type->scalar == TYPE_F32;
-  if (all_static && hidden == NO_INDEX && (is_plain || cannot_fail(node))) {
+  // What naga evaluates late leaves it with an invalid module if it takes a
+  // composite apart.
+  if (all_static && hidden == NO_INDEX && cannot_fail(node) &&
+      !(sees_through && node->kind != NODE_CONSTRUCT &&
+        !is_scalar(node->operands[0]->type))) {
     node->flags |= NODE_STATIC;
-  } else if (all_static || hidden != NO_INDEX) {
-    Node **operand = &node->operands[hidden == NO_INDEX ? 0 : hidden];
-    *operand =
-        sees_through
-            ? build_load(builder, build_temporary(builder, *operand, NULL))
-            : build_let(builder, *operand, NULL);
+  } else if (hidden != NO_INDEX) {
+    hide(builder, &node->operands[hidden]);
+  } else if (all_static) {
+    uint32_t named = 0;
+    while (named + 1U < node->count &&
+           node->operands[named]->kind != NODE_LET) {
+      named++;
+    }
+    hide(builder,
+         &node->operands[node->operands[named]->kind == NODE_LET ? named : 0]);
   }
 }
 
@@ -215,7 +244,11 @@ static void mend_operands(const Scopes *scopes, Node *node) {
     } else if (operand->block && operand->block != node->block) {
       operand = bring_into_scope(&builder, operand);
     }
-    node->operands[i] = operand;
+    bool may_be_flattened =
+        node->kind == NODE_LET ||
+        (node->kind == NODE_CONSTRUCT && node->type->kind == TYPE_VECTOR);
+    node->operands[i] =
+        may_be_flattened ? spell_zero(scopes->module, operand) : operand;
     // A literal index or divisor has been mended already.
     may_be_hazard |= is_static(operand) && (!i || !is_constant(operand) ||
                                             node->kind == NODE_BUILTIN);
@@ -228,7 +261,8 @@ static void mend_operands(const Scopes *scopes, Node *node) {
 HOT_INLINE bool may_need_mending(const Node *node, const Block *block) {
   if (operand_may_have(node, NODE_FORWARDED | NODE_NON_FINITE | NODE_TABLE |
                                  NODE_STATIC) ||
-      node->kind == NODE_BUILTIN || is_constant(node->operands[0])) {
+      node->kind == NODE_BUILTIN || is_constant(node->operands[0]) ||
+      (node->kind == NODE_CONSTRUCT && is_constant(last_operand(node)))) {
     return true;
   }
   const Block *first = node->operands[0]->block,

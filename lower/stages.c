@@ -17,8 +17,9 @@ static void forbid(Module *module, const EntryPoint *entry, uint32_t effect,
                    Failure failure, const char *what) {
   if (entry->function->effects & effect) {
     blame_effect(module, entry, effect);
-    fail(module->context, failure, "WebGPU does not have %s in %s shaders",
-         what, stage_names[entry->stage]);
+    report_error(module->context, failure,
+                 "WebGPU does not have %s in %s shaders", what,
+                 stage_names[entry->stage]);
   }
 }
 
@@ -28,6 +29,17 @@ static void check_variable(Module *module, const EntryPoint *entry,
   if (variable->space == SPACE_WORKGROUP && entry->stage != STAGE_COMPUTE) {
     fail(module->context, FAIL_INVALID, "a %s shader uses workgroup memory",
          stage_names[entry->stage]);
+  }
+  const Type *texture =
+      variable->space == SPACE_HANDLE ? variable->texture : NULL;
+  if (entry->stage == STAGE_VERTEX && texture &&
+      texture->texture.access & ACCESS_WRITE &&
+      !(entry->function->effects & EFFECT_STORES)) {
+    report_error(
+        module->context, FAIL_IMPOSSIBLE,
+        "the vertex stage uses '%s', which the fragment stage writes, and "
+        "WebGPU does not have writable textures in vertex shaders",
+        variable_label(variable));
   }
   bool decides_coverage = variable->space == SPACE_OUTPUT &&
                           variable->is_written &&
@@ -63,6 +75,27 @@ void check_stages(Module *module) {
     }
     for (uint32_t j = 0; j < entry->globals.count; j++) {
       check_variable(module, entry, entry->globals.items[j]);
+    }
+  }
+}
+
+void check_reconvergence(Module *module) {
+  uint32_t divergent =
+      (module->allows_divergent_derivatives ? EFFECT_DERIVATIVE : 0) |
+      (module->allows_divergent_subgroups ? EFFECT_SUBGROUP : 0);
+  for (uint32_t i = 0; i < module->entries.count; i++) {
+    const EntryPoint *entry = module->entries.items[i];
+    uint32_t effects = entry->function->effects;
+    // WGSL does not say whether a discarded invocation stays in its subgroup.
+    uint32_t unsure =
+        divergent | (effects & EFFECT_DISCARD ? EFFECT_SUBGROUP : 0);
+    if (effects & ((entry->reconverges & unsure) | entry->needs_full_quads)) {
+      module->context->word = entry->mode_word;
+      require_approximation(
+          module, ALLOW_RECONVERGENCE,
+          "the shader has a mode that says which invocations take part in its "
+          "subgroup operations or derivatives, and WGSL promises that only in "
+          "uniform control flow, and not for helpers");
     }
   }
 }

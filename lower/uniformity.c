@@ -237,8 +237,6 @@ static void make_loads_uniform(const Summary *summary) {
 }
 
 void lower_uniformity(Module *module) {
-  module->allows_divergent_derivatives =
-      module->options->non_uniform_derivatives;
   if (!(module->effects & EFFECT_BRANCHES) ||
       !(module->effects & (EFFECTS_CONVERGENT | EFFECT_BARRIER))) {
     return;

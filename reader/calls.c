@@ -73,6 +73,19 @@ static Node *plan_root(Plan *plan, Node *root, const char *name) {
   return parameter ? parameter->node : NULL;
 }
 
+// A texture and a sampler that one index picks need only one switch.
+static Node *plan_index(Plan *plan, Node *index, bool picks_descriptor) {
+  for (uint32_t i = 0; picks_descriptor && i < plan->arguments.count; i++) {
+    if (plan->arguments.items[i] == index) {
+      add_key(plan, ROOT_ALIAS, i);
+      return plan->callee ? plan->callee->parameters.items[i]->node : NULL;
+    }
+  }
+  add_key(plan, ROOT_VALUE, (uintptr_t)index->type);
+  const Variable *parameter = pass(plan, index, SPACE_VALUE, "index");
+  return parameter ? parameter->node : NULL;
+}
+
 static void plan_reference(Plan *plan, Node *reference, const char *name,
                            Recipe *recipe, uint32_t depth) {
   if (reference->kind != NODE_ACCESS) {
@@ -89,9 +102,7 @@ static void plan_reference(Plan *plan, Node *reference, const char *name,
       (is_constant(index) && resource && resource->array_size)) {
     add_key(plan, ROOT_VALUE, index->bits);
   } else {
-    add_key(plan, ROOT_VALUE, (uintptr_t)index->type);
-    const Variable *parameter = pass(plan, index, SPACE_VALUE, "index");
-    index = parameter ? parameter->node : NULL;
+    index = plan_index(plan, index, resource && resource->array_size);
   }
   if (recipe->indices) {
     recipe->indices[recipe->index_count++] = index;
@@ -101,10 +112,11 @@ static void plan_reference(Plan *plan, Node *reference, const char *name,
 static void plan_handle(Plan *plan, Node *handle, const char *name,
                         Recipe *recipe) {
   const Variable *root = root_of(handle);
-  // Where the index varies, the callee must see the pick, to keep derivatives
-  // right.
+  // A switch at the call would need a case for each combination of indices, so
+  // the callee picks. naga cannot store to a texture that is a parameter.
   if (handle->type != &type_handle || handle == plan->reader->no_handle ||
-      is_picked_divergently(plan->reader, handle)) {
+      (handle->kind == NODE_ACCESS && !is_constant(handle->operands[1])) ||
+      (root->texture && root->texture->texture.access)) {
     plan_reference(plan, handle, name, recipe, 0);
     return;
   }

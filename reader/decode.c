@@ -66,6 +66,9 @@ static void decorate(Reader *reader, uint32_t target, Decoration decoration) {
                                  : reader->workgroup_size;
     reader->asks_helper |= decoration.value == SpvBuiltInHelperInvocation;
   }
+  reader->has_float_rules |= decoration.kind == SpvDecorationNoContraction ||
+                             decoration.kind == SpvDecorationFPRoundingMode ||
+                             decoration.kind == SpvDecorationFPFastMathMode;
   reader->has_storage |= decoration.kind == SpvDecorationBufferBlock;
   reader->indexes_non_uniformly |= decoration.kind == SpvDecorationNonUniform;
 }
@@ -73,8 +76,7 @@ static void decorate(Reader *reader, uint32_t target, Decoration decoration) {
 static void decode_decoration(Reader *reader, Instruction instruction,
                               bool of_member) {
   uint32_t at = of_member ? 3 : 2, kind = word(reader, instruction, at);
-  if (kind != SpvDecorationRelaxedPrecision &&
-      kind != SpvDecorationNoContraction && kind != DECORATION_MEMBER_NAME) {
+  if (kind != SpvDecorationRelaxedPrecision && kind != DECORATION_MEMBER_NAME) {
     decorate(reader, instruction.words[1],
              (Decoration){
                  NULL, kind, of_member ? instruction.words[2] : NO_INDEX,
@@ -346,7 +348,11 @@ Reader *decode(Module *module, Shared *shared, const Binary *binary,
   enter_label(reader, NULL);
   decode_header(reader);
   WordList branches = {0};
-  for (uint32_t offset = 5; offset < reader->word_count;) {
+  uint32_t end = reader->word_count;
+  while (end > 5 && !reader->words[end - 1]) {
+    end--; // padding, unless the last instruction takes it
+  }
+  for (uint32_t offset = 5; offset < end;) {
     Instruction instruction = framed_instruction(reader, offset);
     if (instruction.opcode == SpvOpFunction) {
       offset = decode_function(reader, instruction, &branches);

@@ -51,20 +51,14 @@ static const Feature mode_features[] = {
      "OpenGL's fragment coordinates"},
     {SpvExecutionModeXfb, SpvExecutionModeXfb, "transform feedback"},
     {SpvExecutionModeDepthReplacing, SpvExecutionModeLocalSizeHint, NULL},
-    {SpvExecutionModeSubgroupUniformControlFlowKHR,
-     SpvExecutionModeSubgroupUniformControlFlowKHR, NULL},
     {SpvExecutionModePostDepthCoverage, SpvExecutionModePostDepthCoverage,
      "post-depth coverage"},
-    {SpvExecutionModeDenormPreserve, SpvExecutionModeRoundingModeRTZ, NULL},
     {SpvExecutionModeStencilRefReplacingEXT,
      SpvExecutionModeStencilRefReplacingEXT, "stencil export"},
-    {5088, 5089, NULL}, // QuadDerivativesKHR, RequireFullQuadsKHR
     {SpvExecutionModeDerivativeGroupQuadsNV,
      SpvExecutionModeDerivativeGroupLinearNV, "derivatives in compute shaders"},
     {SpvExecutionModePixelInterlockOrderedEXT,
      SpvExecutionModeShadingRateInterlockUnorderedEXT, "fragment interlock"},
-    {6023, 6023, NULL}, // MaximallyReconvergesKHR
-    {6028, 6028, NULL}, // FPFastMathDefault
 };
 
 static const Feature builtin_features[] = {
@@ -169,10 +163,10 @@ Stage stage_of_model(Reader *reader, uint32_t model) {
   }
 }
 
-void check_execution_mode(Reader *reader, uint32_t mode) {
+void check_execution_mode(Reader *reader, Instruction mode) {
   const char *feature =
-      find_feature(reader, mode_features, COUNT_OF(mode_features), mode,
-                   "execution mode")
+      find_feature(reader, mode_features, COUNT_OF(mode_features),
+                   mode.words[2], "execution mode")
           ->name;
   if (feature) {
     fail_feature(reader, feature);

@@ -109,9 +109,15 @@ static Node *read_by_rule(Reader *reader, Instruction instruction,
 static Node *read_two_parts(Reader *reader, Instruction instruction,
                             Builtin builtin, bool stores) {
   Builder *builder = &reader->builder;
-  Node *both = build_builtin(builder, builtin,
-                             NODES(operand(reader, instruction, 5).node));
-  Node *first = build_extract_at(builder, both, 0),
+  Node *value = operand(reader, instruction, 5).node;
+  TypeKind scalar = value->type->scalar;
+  // naga gives the exponent of a half 16 bits.
+  if (builtin == BUILTIN_FREXP && scalar == TYPE_F16) {
+    value = build_convert(builder, TYPE_F32, value);
+  }
+  Node *both = build_builtin(builder, builtin, NODES(value));
+  Node *first =
+           build_convert(builder, scalar, build_extract_at(builder, both, 0)),
        *second = build_extract_at(builder, both, 1);
   SourceType *type = result_type(reader, instruction);
   if (stores) {

@@ -3,6 +3,7 @@
 // Runs before any function is read. Each image value is traced to its variable
 // or parameter, and usage flows from parameters up to their arguments. Samplers
 // need no such scan: lower_handles makes one for each way they are used.
+#include "ast/settings.h"
 #include "reader/images.h"
 
 static void add_usage(Reader *reader, uint32_t source, uint32_t usage) {
@@ -159,9 +160,11 @@ bool source_slot(Reader *reader, uint32_t variable, Slot *slot) {
 }
 
 // Variables that one pipeline binds to one slot are the same image.
-static uint32_t *slot_usage(Reader *reader, Slot slot) {
-  void **entry = table_slot(reader->context, &reader->shared->slot_usage, &slot,
-                            sizeof slot);
+static uint32_t *slot_usage(Reader *reader, const Resource *resource) {
+  const uintptr_t key[] = {resource->source.group, resource->source.binding,
+                           (uintptr_t)resource->separated_by};
+  void **entry =
+      table_slot(reader->context, &reader->shared->slot_usage, key, sizeof key);
   if (!*entry) {
     *entry = NEW(reader->context, uint32_t);
   }
@@ -182,17 +185,37 @@ static bool declares_image(Reader *reader, Instruction variable) {
   return type.opcode == SpvOpTypeImage || type.opcode == SpvOpTypeSampledImage;
 }
 
+// What options can know of a handle variable before it is read.
+static Resource declared_resource(Reader *reader, uint32_t id, Slot slot) {
+  Resource resource = {.source = slot};
+  if (reader->module->matches) {
+    Variable named = {0};
+    name_variable(&named, name_of(reader, id_of(reader, id)));
+    resource.name = named.hint;
+    resource.full_name = named.source_name;
+    resource.separated_by = find_separating_move(reader->module, &resource);
+  }
+  return resource;
+}
+
 void share_handle_usage(Reader *reader) {
   for (uint32_t i = 0; i < reader->handle_variables.count; i++) {
     Instruction variable =
         instruction_at(reader, reader->handle_variables.items[i]);
     Slot slot;
     blame(reader, variable);
-    if (source_slot(reader, variable.words[2], &slot) &&
-        declares_image(reader, variable)) {
-      *KEY_SLOT(reader, KEY_IMAGE_SLOT, slot.group, slot.binding) = reader;
+    if (!source_slot(reader, variable.words[2], &slot)) {
+      continue;
+    }
+    Resource resource = declared_resource(reader, variable.words[2], slot);
+    declare_resource_names(reader->module, &resource);
+    if (declares_image(reader, variable)) {
+      if (!resource.separated_by) {
+        *KEY_SLOT(reader, KEY_IMAGE_SLOT, slot.group, slot.binding) = reader;
+      }
       if (reader->merges_usage) {
-        *slot_usage(reader, slot) |= notes_of(reader, variable.words[2])->usage;
+        *slot_usage(reader, &resource) |=
+            notes_of(reader, variable.words[2])->usage;
       }
     }
   }
@@ -201,7 +224,8 @@ void share_handle_usage(Reader *reader) {
 uint32_t handle_usage(Reader *reader, uint32_t variable) {
   Slot slot;
   if (reader->merges_usage && source_slot(reader, variable, &slot)) {
-    return *slot_usage(reader, slot);
+    Resource resource = declared_resource(reader, variable, slot);
+    return *slot_usage(reader, &resource);
   }
   return notes_of(reader, variable)->usage;
 }

@@ -81,11 +81,14 @@ static void read_computation(Reader *reader, Instruction instruction) {
   define_value(reader, instruction, node);
 }
 
-void read_instructions(Reader *reader, uint32_t offset, uint32_t end) {
+static void read_range(Reader *reader, uint32_t offset, uint32_t end) {
   while (offset < end) {
     Instruction instruction = instruction_at(reader, offset);
     reader->context->word = reader->first_word + offset;
     offset += instruction.count;
+    if (reader->has_float_rules && read_strict_float(reader, instruction)) {
+      continue;
+    }
     switch (instruction.opcode) {
     case SpvOpNop:
     case SpvOpLine:
@@ -155,5 +158,24 @@ void read_instructions(Reader *reader, uint32_t offset, uint32_t end) {
     default:
       read_computation(reader, instruction);
     }
+  }
+}
+
+static void read_one(Reader *reader, Instruction instruction) {
+  uint32_t offset = offset_of(reader, instruction);
+  read_range(reader, offset, offset + instruction.count);
+}
+
+void read_instructions(Reader *reader, uint32_t offset, uint32_t end) {
+  if (!reader->module->skips_impossible) {
+    read_range(reader, offset, end);
+    return;
+  }
+  while (offset < end) {
+    Instruction instruction = instruction_at(reader, offset);
+    if (!try_reading(reader, read_one, instruction)) {
+      try_reading(reader, define_unknown, instruction);
+    }
+    offset += instruction.count;
   }
 }

@@ -150,7 +150,7 @@ uint32_t read_componentwise(Reader *reader, Instruction first, uint32_t end) {
   const Id *right = first.opcode == SpvOpFNegate
                         ? left
                         : use_id(reader, word(reader, first, 4));
-  if (left->lane == 1 || right->lane == 1) {
+  if ((left->lane == 1 || right->lane == 1) && !reader->has_float_rules) {
     const Lane operands[] = {lane_of(left), lane_of(right)};
     if (operands[0].source && operands[1].source) {
       return read_run(reader, first, operands, end);

@@ -58,7 +58,8 @@ static uint32_t variable_of(const Binary *binary, Instruction instruction) {
   static const uint16_t routes[] = {SpvOpLoad, SpvOpAccessChain,
                                     SpvOpInBoundsAccessChain, SpvOpSampledImage,
                                     SpvOpImage};
-  if (instruction.opcode == SpvOpVariable) {
+  if (instruction.opcode == SpvOpVariable ||
+      instruction.opcode == SpvOpSpecConstant) {
     return word_or_zero(instruction, 2);
   }
   bool has_result =
@@ -71,8 +72,8 @@ static uint32_t variable_of(const Binary *binary, Instruction instruction) {
   return find(binary, SpvOpVariable, 2, id).count ? id : 0;
 }
 
-void locate_instruction(const Binary *binary, uint32_t word,
-                        Location *location) {
+static void find_position(const Binary *binary, uint32_t word,
+                          Location *location) {
   Instruction line = {0}, each = at_offset(binary, 5);
   uint32_t function = 0, debug_set = 0, offset = 5;
   for (; each.count && offset <= word;
@@ -88,6 +89,7 @@ void locate_instruction(const Binary *binary, uint32_t word,
     } else if (each.opcode == SpvOpFunction ||
                each.opcode == SpvOpFunctionEnd) {
       function = word_or_zero(each, 2);
+      line.count = function ? line.count : 0;
     } else if (each.opcode == SpvOpLine ||
                (is_debug && word_or_zero(each, 4) == DEBUG_LINE)) {
       line = each;
@@ -104,8 +106,52 @@ void locate_instruction(const Binary *binary, uint32_t word,
               sizeof location->function);
     location->function[strcspn(location->function, "(")] = 0;
   }
-  uint32_t variable =
-      word >= 5 ? variable_of(binary, at_offset(binary, word)) : 0;
+}
+
+// The offset of the first instruction in a function that takes a variable or a
+// constant, or 0.
+static uint32_t find_first_use(const Binary *binary, uint32_t id) {
+  bool is_in_function = false;
+  Instruction each = at_offset(binary, 5);
+  for (uint32_t offset = 5; each.count;
+       offset += each.count, each = at_offset(binary, offset)) {
+    is_in_function |= each.opcode == SpvOpFunction;
+    // These have no literal operand that could look like the id.
+    bool has_only_ids =
+        each.opcode == SpvOpFunctionCall ||
+        (each.opcode >= SpvOpConvertFToU && each.opcode <= SpvOpBitCount) ||
+        each.opcode == SpvOpAccessChain;
+    bool is_first = each.opcode == SpvOpLoad ||
+                    each.opcode == SpvOpImageTexelPointer ||
+                    each.opcode == SpvOpInBoundsAccessChain ||
+                    each.opcode == SpvOpArrayLength;
+    uint32_t at = each.opcode == SpvOpStore ? 1 : 3;
+    uint32_t end = has_only_ids ? each.count : at + (is_first || at == 1);
+    for (; is_in_function && at < end; at++) {
+      if (word_or_zero(each, at) == id) {
+        return offset;
+      }
+    }
+  }
+  return 0;
+}
+
+void locate_instruction(const Binary *binary, uint32_t word,
+                        Location *location) {
+  if (word < 5) {
+    return;
+  }
+  find_position(binary, word, location);
+  // Compilers seldom give a declaration a line.
+  Instruction declaration = at_offset(binary, word);
+  if (!location->line && (declaration.opcode == SpvOpVariable ||
+                          declaration.opcode == SpvOpSpecConstant)) {
+    Location use = {0};
+    uint32_t offset = find_first_use(binary, word_or_zero(declaration, 2));
+    find_position(binary, offset, &use);
+    *location = use.line ? use : *location;
+  }
+  uint32_t variable = variable_of(binary, declaration);
   if (variable) {
     find_text(binary, SpvOpName, variable, location->variable,
               sizeof location->variable);

@@ -15,8 +15,8 @@ static void fix_length(Reader *reader, Node *reference) {
   Variable *length = reference->type->length;
   if (length) {
     uint32_t count =
-        freeze(reader, length->initializer ? length->initializer : length->node)
-            ->bits;
+        freeze(reader, length->value ? length->value : length->node)->bits;
+    count = max_u32(count, 1);
     reference->variable->type = reference->type =
         type_array(&reader->module->types, reference->type->element, count);
     reference->flags |= NODE_UNSETTLED;
@@ -116,13 +116,16 @@ void read_access_chain(Reader *reader, Instruction instruction) {
   }
 }
 
-// The Vulkan memory model says on each access what Coherent says on a buffer.
+// The Vulkan memory model says on each access what Coherent and Volatile say on
+// a buffer.
 static void note_memory_operands(Instruction instruction, uint32_t at,
                                  const Node *reference) {
-  if (at < instruction.count &&
-      instruction.words[at] & SpvMemoryAccessNonPrivatePointerMask &&
-      root_of(reference)->resource) {
-    root_of(reference)->resource->is_coherent = true;
+  uint32_t mask = at < instruction.count ? instruction.words[at] : 0;
+  Resource *resource = mask ? root_of(reference)->resource : NULL;
+  if (resource) {
+    resource->is_volatile |= (mask & SpvMemoryAccessVolatileMask) != 0;
+    resource->is_coherent |= (mask & (SpvMemoryAccessNonPrivatePointerMask |
+                                      SpvMemoryAccessVolatileMask)) != 0;
   }
 }
 

@@ -23,7 +23,11 @@ static void load_words(Context *context, Binary *binary) {
     fail(context, FAIL_INVALID,
          "the input is not SPIR-V: it does not start with the magic number");
   }
-  if (binary->size < 20 || binary->size % 4) {
+  // Zeros may pad a module to any size.
+  uint32_t tail = 0;
+  memcpy(&tail, (const char *)binary->bytes + binary->size / 4 * 4,
+         binary->size % 4);
+  if (binary->size < 20 || tail) {
     fail(context, FAIL_INVALID,
          "the file is truncated or was changed as text: it ends inside %s",
          binary->size < 20 ? "the header" : "a word");
@@ -110,19 +114,51 @@ static void read_workgroup_size(Reader *reader, EntryPoint *entry,
       builder_in(&reader->builder, new_block(reader->module, NULL));
   for (uint32_t i = 0; i < 3; i++) {
     Node *size = NULL;
+    uint32_t id = 0;
     if (builtin) {
+      Instruction parts =
+          declaration_of(reader, reader->workgroup_size, "a constant");
+      id = parts.opcode == SpvOpSpecConstantComposite && parts.count == 6
+               ? parts.words[3 + i]
+               : 0;
       size = build_extract_at(&scratch, builtin, i);
     } else if (mode.words[2] == SpvExecutionModeLocalSizeId) {
-      size = static_value(reader, word(reader, mode, 3 + i));
+      id = word(reader, mode, 3 + i);
+      size = static_value(reader, id);
     } else {
       size = constant_u32(reader->module, word(reader, mode, 3 + i));
     }
-    size = entry->workgroup_size[i] = static_count(reader, size, hints[i]);
+    if (size->kind == NODE_NAME) {
+      size->variable->specialization->workgroup_axes |= 1U << i;
+    }
+    size = entry->workgroup_size[i] = static_count(reader, size, id, hints[i]);
     if (is_constant(size) && size->bits > LIMIT_WGSL_WORKGROUP_SIZE) {
       fail(reader->context, FAIL_LIMIT, "a workgroup size is above %d",
            LIMIT_WGSL_WORKGROUP_SIZE);
     }
   }
+}
+
+static bool read_convergence_mode(const Reader *reader, EntryPoint *entry,
+                                  uint32_t mode) {
+  switch (mode) {
+  case SpvExecutionModeSubgroupUniformControlFlowKHR:
+    entry->reconverges |= EFFECT_SUBGROUP;
+    break;
+  case MODE_MAXIMALLY_RECONVERGES:
+    entry->reconverges |= EFFECTS_CONVERGENT;
+    break;
+  case MODE_QUAD_DERIVATIVES:
+    entry->reconverges |= EFFECT_DERIVATIVE;
+    break;
+  case MODE_REQUIRE_FULL_QUADS:
+    entry->needs_full_quads |= EFFECT_SUBGROUP;
+    break;
+  default:
+    return false;
+  }
+  entry->mode_word = reader->context->word;
+  return true;
 }
 
 static void read_modes(Reader *reader, EntryPoint *entry, uint32_t function) {
@@ -139,8 +175,9 @@ static void read_modes(Reader *reader, EntryPoint *entry, uint32_t function) {
       size = instruction;
     } else if (mode == SpvExecutionModeEarlyFragmentTests) {
       entry->has_early_tests = true;
-    } else {
-      check_execution_mode(reader, mode);
+    } else if (!read_float_mode(reader, instruction) &&
+               !read_convergence_mode(reader, entry, mode)) {
+      try_reading(reader, check_execution_mode, instruction);
     }
   }
   if (entry->stage != STAGE_COMPUTE) {
@@ -163,6 +200,10 @@ static int compare_words(const void *a, const void *b) {
   return (x > y) - (x < y);
 }
 
+static void read_declared_varying(Reader *reader, Instruction variable) {
+  list_varyings(reader, variable.words[2], &(VariableList){0});
+}
+
 // Returns the declarations of the outputs that have initializers.
 static WordList read_interface(Reader *reader, EntryPoint *entry,
                                Instruction instruction) {
@@ -182,6 +223,9 @@ static WordList read_interface(Reader *reader, EntryPoint *entry,
     uint32_t storage = variable.opcode == SpvOpVariable ? variable.words[3]
                                                         : SpvStorageClassMax;
     if (storage == SpvStorageClassInput || storage == SpvStorageClassOutput) {
+      if (!try_reading(reader, read_declared_varying, variable)) {
+        continue;
+      }
       list_varyings(reader, ids[i],
                     storage == SpvStorageClassInput ? &entry->inputs
                                                     : &entry->outputs);
@@ -195,7 +239,8 @@ static WordList read_interface(Reader *reader, EntryPoint *entry,
 
 static void initialize_all(Reader *reader, const WordList *declarations) {
   for (uint32_t i = 0; i < declarations->count; i++) {
-    initialize_variable(reader, instruction_at(reader, declarations->items[i]));
+    try_reading(reader, initialize_variable,
+                instruction_at(reader, declarations->items[i]));
   }
 }
 
@@ -229,16 +274,6 @@ static void read_entry_points(Reader *reader) {
   }
 }
 
-// A constant that shares its id with a frozen one may have been read before it.
-static void settle_overrides(Module *module) {
-  for (uint32_t i = 0; i < module->overrides.count; i++) {
-    Variable *override = module->overrides.items[i];
-    if (override->is_frozen && is_scalar(override->type)) {
-      freeze_override(module->context, override);
-    }
-  }
-}
-
 void read_module(Module *module, Binary *binaries, uint32_t count) {
   Shared shared = {0};
   Reader *readers[LIMIT_LINKED_INPUTS * 3];
@@ -268,6 +303,7 @@ void read_module(Module *module, Binary *binaries, uint32_t count) {
   }
   for (uint32_t i = 0; i < reader_count; i++) {
     scan_usage(readers[i]);
+    match_constants(readers[i]);
   }
   for (uint32_t i = 0; i < reader_count; i++) {
     read_entry_points(readers[i]);

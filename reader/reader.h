@@ -18,6 +18,10 @@ enum {
   OP_QUAD_ALL = 5110,
   OP_QUAD_ANY = 5111,
   OP_TYPE_COOPERATIVE_VECTOR = 5288,
+  MODE_QUAD_DERIVATIVES = 5088,
+  MODE_REQUIRE_FULL_QUADS = 5089,
+  MODE_MAXIMALLY_RECONVERGES = 6023,
+  MODE_FAST_MATH_DEFAULT = 6028,
 };
 
 typedef LIST(uint32_t) WordList;
@@ -128,6 +132,22 @@ typedef struct Shared {
   uint32_t cloned_words;
 } Shared;
 
+typedef enum Rounding {
+  ROUND_ANY,
+  ROUND_TO_EVEN,
+  ROUND_TO_ZERO,
+  ROUND_UP,
+  ROUND_DOWN,
+} Rounding;
+
+// How much less freedom a float operation has than it has in WGSL.
+typedef struct FloatRules {
+  Rounding rounding;
+  bool is_precise; // is neither fused nor reassociated
+  bool keeps_special_values;
+  bool fixes_denormals;
+} FloatRules;
+
 typedef struct Reader {
   Builder builder;
   Module *module;
@@ -144,7 +164,9 @@ typedef struct Reader {
   uint32_t workgroup_size; // the constant with that builtin, or 0
   bool is_slang, has_storage, asks_helper, indexes_non_uniformly;
   bool merges_usage, retries_atomics;
-  uint32_t stages; // bits of those of its entry points
+  bool has_float_rules; // a decoration or mode that read_strict_float reads
+  FloatRules floats[3]; // that modes set for 16, 32 and 64 bits
+  uint32_t stages;      // bits of those of its entry points
 
   LIST(struct Instance *) instances;
   WordList late_initializers;
@@ -236,7 +258,7 @@ HOT_INLINE uint32_t word(Reader *reader, Instruction instruction,
 _Noreturn void fail_opcode(Reader *reader, uint32_t opcode);
 _Noreturn void fail_feature(Reader *reader, const char *feature);
 Stage stage_of_model(Reader *reader, uint32_t model);
-void check_execution_mode(Reader *reader, uint32_t mode);
+void check_execution_mode(Reader *reader, Instruction mode);
 // SYSTEM_NONE for those that WebGPU lacks; fail_builtin says which it was.
 SystemValue system_value_of(uint32_t builtin);
 _Noreturn void fail_builtin(Reader *reader, uint32_t builtin);
@@ -255,9 +277,9 @@ void name_variable(Variable *variable, const char *name);
 SourceType *read_type(Reader *reader, uint32_t id);
 const Type *make_value_type(Reader *reader, SourceType *type);
 uint32_t array_length(Reader *reader, const SourceType *array);
-// Also sets `is_coherent` if any member is.
+// Also makes the resource coherent or volatile if any member is.
 Layout *explicit_layout(Reader *reader, SourceType *block, uint32_t owner,
-                        bool *is_coherent);
+                        Resource *resource);
 
 HOT_INLINE SourceType *type_of(Reader *reader, uint32_t id) {
   const Id *known = id_of(reader, id);
@@ -288,11 +310,23 @@ static inline bool is_wide(const SourceType *type) {
   return type->scalar.bits == 64 && !type->scalar.is_float;
 }
 
+// recovery.c
+typedef void ReadStep(Reader *reader, Instruction instruction);
+// Returns false if the step was skipped; see Module.skips_impossible.
+bool try_reading(Reader *reader, ReadStep *step, Instruction instruction);
+// Gives a skipped instruction's result some value, if its type has values.
+void define_unknown(Reader *reader, Instruction instruction);
+
 // dominance.c
 void add_edge(const Label *from, Label *to);
 // Once all edges to it have been added.
 void attach_label(Label *label);
 void check_dominance(Reader *reader, uint32_t id, const Label *home);
+
+// strict_floats.c. Both return whether the instruction was theirs.
+bool read_float_mode(Reader *reader, Instruction mode);
+bool read_strict_float(Reader *reader, Instruction instruction);
+void make_floats_precise(Reader *reader);
 
 // lanes.c
 // Has no source unless the operand is a scalar.
@@ -302,17 +336,34 @@ void define_lane(Reader *reader, Instruction instruction, Node *vector,
 // Reads a float operator, and maybe more up to `end`. Returns the next offset.
 uint32_t read_componentwise(Reader *reader, Instruction first, uint32_t end);
 
-// specialization.c
+// overrides.c
+// Finds the --constant for each id. Runs for all stages before any is read.
+void match_constants(Reader *reader);
 void declare_overrides(Reader *reader);
-void freeze_override(Context *context, Variable *override);
+Node *read_override(Reader *reader, Instruction instruction);
+Variable *find_override(Reader *reader, uint32_t number);
+void freeze_override(Variable *override);
+void ask_for_constant(Context *context, Problem *problem, uint32_t id,
+                      int64_t guess);
+// Reports those that were frozen, and gives the others ids that WGSL allows.
+void settle_overrides(Module *module);
+
+// specialization.c
 Node *read_spec_constant(Reader *reader, Instruction instruction);
 Node *read_scalar_constant(Reader *reader, Instruction instruction);
 // A constant's value as an expression that stands in no function.
 Node *static_value(Reader *reader, uint32_t id);
-// Evaluates such an expression, and makes constants of its overrides.
+// Evaluates such an expression at the defaults of its overrides.
+Node *evaluate_expression(Reader *reader, Node *expression, bool freezes);
+// The same, making constants of the overrides.
 Node *freeze(Reader *reader, Node *expression);
-// A positive integer as a constant, or as the name of an override.
-Node *static_count(Reader *reader, Node *expression, const char *hint);
+
+// counts.c. `expression` is the constant `id`, or a literal if that is 0.
+uint32_t frozen_count(Reader *reader, Node *expression, uint32_t id,
+                      const char *problem);
+// A constant, or the name of an override.
+Node *static_count(Reader *reader, Node *expression, uint32_t id,
+                   const char *hint);
 
 // variables.c
 Node *read_global_variable(Reader *reader, Instruction instruction);

@@ -1,10 +1,34 @@
 // Buffers, images and samplers: their slots, and the WGSL type of each texture.
+#include "ast/settings.h"
 #include "reader/images.h"
 
-static uint32_t image_format(Reader *reader, const SourceType *image, Slot slot,
-                             uint32_t access) {
-  static const char *const examples[] = {
-      [TYPE_I32] = "sint", [TYPE_U32] = "uint", [TYPE_F32] = "float"};
+// How a fix refers to a resource.
+static const char *option_key(Reader *reader, const Resource *resource) {
+  return resource->separated_by
+             ? resource->separated_by->name
+             : arena_format(reader->context, "%u:%u", resource->source.group,
+                            resource->source.binding);
+}
+
+static void ask_for_fact(Reader *reader, const Resource *resource,
+                         const char *problem, const char *option,
+                         const char *guess) {
+  const char *value = arena_format(reader->context, "%s=%s",
+                                   option_key(reader, resource), guess);
+  Problem *reported =
+      report_error(reader->context, FAIL_NEEDS_OPTION,
+                   "%s; pass it, as in %s %s", problem, option, value);
+  add_fix(reader->context, reported, option, value);
+  reported->is_guess = true;
+}
+
+static uint32_t image_format(Reader *reader, const SourceType *image,
+                             const Resource *resource, uint32_t access) {
+  // Core WebGPU can both read and write only the first of each pair.
+  static const uint8_t guesses[][2] = {
+      [TYPE_I32] = {SpvImageFormatR32i, SpvImageFormatRgba32i},
+      [TYPE_U32] = {SpvImageFormatR32ui, SpvImageFormatRgba32ui},
+      [TYPE_F32] = {SpvImageFormatR32f, SpvImageFormatRgba32f}};
   uint32_t format = word(reader, image->declaration, IMAGE_FORMAT);
   TypeKind channel = image->element->scalar.is_float
                          ? TYPE_F32
@@ -12,27 +36,22 @@ static uint32_t image_format(Reader *reader, const SourceType *image, Slot slot,
   if (format >= FORMAT_BGRA8UNORM) {
     fail_feature(reader, "64-bit texel formats");
   }
-  const Setting *setting =
-      find_setting(reader->module->options, SETTING_STORAGE_FORMAT, slot);
-  // The channel order is the one thing that a declared format may leave out.
-  if (setting && (!format || (format == SpvImageFormatRgba8 &&
-                              setting->value == FORMAT_BGRA8UNORM))) {
-    format = setting->value;
+  uint32_t given = find_fact(reader->module, SETTING_STORAGE_FORMAT, resource);
+  format = given ? given : format;
+  if (format && (texel_formats[format].encoding < ENCODING_SINT) ==
+                    (channel == TYPE_F32)) {
+    return format;
   }
-  if (!format || (texel_formats[format].encoding < ENCODING_SINT) !=
-                     (channel == TYPE_F32)) {
-    if (format && !setting) {
-      fail_invalid(reader, "an image's format does not match its sampled type");
-    }
-    fail(reader->context, FAIL_NEEDS_OPTION,
-         "WGSL needs the texel format, %s; pass it, as in --storage-format "
-         "%u:%u=%s32%s",
-         format ? "and the one given has the wrong kind of channel"
-                : "which this image does not declare",
-         slot.group, slot.binding,
-         access == (ACCESS_READ | ACCESS_WRITE) ? "r" : "rgba",
-         examples[channel]);
+  if (format && !given) {
+    fail_invalid(reader, "an image's format does not match its sampled type");
   }
+  format = guesses[channel][access != (ACCESS_READ | ACCESS_WRITE)];
+  ask_for_fact(reader, resource,
+               given ? "WGSL needs the texel format, and the one given has the "
+                       "wrong kind of channel"
+                     : "WGSL needs the texel format, which this image does not "
+                       "declare",
+               "--storage-format", texel_formats[format].name);
   return format;
 }
 
@@ -41,21 +60,25 @@ static uint8_t storage_access(Reader *reader, uint32_t variable) {
   uint32_t access = (usage & USE_READS ? ACCESS_READ : 0) |
                     (usage & USE_WRITES ? ACCESS_WRITE : 0);
   if (!access) {
-    access =
-        find_decoration(reader, variable, NO_INDEX, SpvDecorationNonWritable)
-            ? ACCESS_READ
-            : ACCESS_WRITE;
+    // A vertex stage may not even declare a writable texture.
+    access = reader->stages >> STAGE_VERTEX & 1 ||
+                     find_decoration(reader, variable, NO_INDEX,
+                                     SpvDecorationNonWritable)
+                 ? ACCESS_READ
+                 : ACCESS_WRITE;
   }
   return (uint8_t)access;
 }
 
 static void describe_storage(Reader *reader, const SourceType *image,
-                             uint32_t variable, Slot slot, Texture *texture) {
+                             uint32_t variable, const Resource *resource,
+                             Texture *texture) {
   if (texture->multisampled) {
     fail_feature(reader, "multisampled storage images");
   }
   texture->access = storage_access(reader, variable);
-  texture->format = (uint8_t)image_format(reader, image, slot, texture->access);
+  texture->format =
+      (uint8_t)image_format(reader, image, resource, texture->access);
   texture->channel = format_channel(texture->format);
   if (texture->dimension == DIMENSION_CUBE) {
     texture->dimension = DIMENSION_2D;
@@ -67,18 +90,6 @@ static void describe_storage(Reader *reader, const SourceType *image,
          texture->access == ACCESS_READ ? "read" : "both read and write",
          texel_formats[texture->format].name);
   }
-}
-
-static uint32_t texture_facts(const Reader *reader, Slot slot) {
-  uint32_t facts = 0;
-  for (const Setting *each = reader->module->options->settings; each;
-       each = each->next) {
-    if (each->kind == SETTING_TEXTURE && each->from.group == slot.group &&
-        each->from.binding == slot.binding) {
-      facts |= each->value;
-    }
-  }
-  return facts;
 }
 
 // Vulkan ignores the type's Depth operand, so it counts only where no use
@@ -97,7 +108,7 @@ static void describe_texture(Reader *reader, Variable *variable,
   const uint32_t *words = image->declaration.words;
   Resource *resource = variable->resource;
   uint32_t usage = handle_usage(reader, id),
-           facts = texture_facts(reader, resource->source);
+           facts = find_fact(reader->module, SETTING_TEXTURE, resource);
   uint32_t dimension = words[IMAGE_DIMENSION];
   Texture texture = {
       .dimension = dimension <= SpvDimCube ? (uint8_t)dimension : DIMENSION_2D,
@@ -113,7 +124,7 @@ static void describe_texture(Reader *reader, Variable *variable,
   }
   if (resource->role != ROLE_INPUT_ATTACHMENT && words[IMAGE_SAMPLED] == 2) {
     resource->role = ROLE_STORAGE_TEXTURE;
-    describe_storage(reader, image, id, resource->source, &texture);
+    describe_storage(reader, image, id, resource, &texture);
   } else {
     texture.depth = is_depth(image, &texture, usage, facts);
   }
@@ -145,6 +156,7 @@ static void describe_handle(Reader *reader, Variable *variable,
   if (type->opcode == SpvOpTypeSampler) {
     resource->role = ROLE_SAMPLER;
     resource->shares_slot =
+        !resource->separated_by &&
         *KEY_SLOT(reader, KEY_IMAGE_SLOT, resource->source.group,
                   resource->source.binding);
   } else {
@@ -158,7 +170,7 @@ static void describe_handle(Reader *reader, Variable *variable,
     if (image->declaration.words[IMAGE_DIMENSION] == SpvDimBuffer) {
       resource->role = ROLE_TEXEL_BUFFER;
       resource->format =
-          (uint8_t)image_format(reader, image, resource->source, ACCESS_READ);
+          (uint8_t)image_format(reader, image, resource, ACCESS_READ);
       variable->space = SPACE_STORAGE;
       variable->node->kind = NODE_VARIABLE;
       variable->layout = texel_buffer_layout(reader, resource->format);
@@ -171,18 +183,15 @@ static void describe_handle(Reader *reader, Variable *variable,
 }
 
 static uint32_t descriptor_count(Reader *reader, const SourceType *array,
-                                 Slot slot) {
+                                 const Resource *resource) {
   uint32_t count = array_length(reader, array);
+  count =
+      count ? count : find_fact(reader->module, SETTING_ARRAY_SIZE, resource);
   if (!count) {
-    const Setting *setting =
-        find_setting(reader->module->options, SETTING_ARRAY_SIZE, slot);
-    if (!setting) {
-      fail(reader->context, FAIL_NEEDS_OPTION,
-           "WebGPU needs the length of this descriptor array; pass it, as in "
-           "--array-size %u:%u=8",
-           slot.group, slot.binding);
-    }
-    count = setting->value;
+    count = 8;
+    ask_for_fact(reader, resource,
+                 "WebGPU needs the length of this descriptor array",
+                 "--array-size", "8");
   }
   if (count > LIMIT_DESCRIPTOR_ARRAY) {
     fail(
@@ -218,24 +227,24 @@ static void describe_buffer(Reader *reader, Variable *variable,
   }
   variable->space = buffer_space(reader, instruction.words[3], block);
   variable->node->kind = NODE_VARIABLE;
-  variable->layout = explicit_layout(reader, block, instruction.words[2],
-                                     &variable->resource->is_coherent);
+  variable->layout =
+      explicit_layout(reader, block, instruction.words[2], variable->resource);
   variable->type = variable->layout->type;
   if (is_runtime_sized(variable->type) &&
       (variable->space != SPACE_STORAGE ||
        variable->resource->role != ROLE_BUFFER)) {
     fail_feature(reader, "runtime-sized arrays outside storage buffers");
   }
-  // A GLSL block without an instance name goes by the block's name.
-  const char *block_name = variable->type->structure->source_name;
-  if (!variable->hint && block_name) {
-    char *hint = arena_string(reader->context, block_name, strlen(block_name));
-    for (char *at = hint;
-         *at >= 'A' && *at <= 'Z' && (at == hint || at[1] < 'a'); at++) {
-      *at = (char)(*at - 'A' + 'a');
-    }
-    variable->hint = hint;
+}
+
+// A GLSL block without an instance name goes by the block's name.
+static const char *instance_name(Reader *reader, const char *block_name) {
+  char *name = arena_string(reader->context, block_name, strlen(block_name));
+  for (char *at = name; *at >= 'A' && *at <= 'Z' && (at == name || at[1] < 'a');
+       at++) {
+    *at = (char)(*at - 'A' + 'a');
   }
+  return name;
 }
 
 Variable *read_resource(Reader *reader, Instruction instruction,
@@ -246,24 +255,37 @@ Variable *read_resource(Reader *reader, Instruction instruction,
   Resource *resource = variable->resource = NEW(reader->context, Resource);
   name_variable(variable, name);
   resource->element = NO_INDEX;
+  resource->is_volatile =
+      find_decoration(reader, id, NO_INDEX, SpvDecorationVolatile);
   resource->is_coherent =
+      resource->is_volatile ||
       find_decoration(reader, id, NO_INDEX, SpvDecorationCoherent);
+  const SourceType *block = is_array_type(type) ? type->element : type;
+  if (block->opcode == SpvOpTypeStruct) {
+    resource->block_name =
+        type_hint(reader, name_of(reader, id_of(reader, block->id)));
+    resource->role = ROLE_BUFFER;
+  }
+  if (!variable->hint && resource->block_name) {
+    variable->hint = instance_name(reader, resource->block_name);
+  }
+  resource->name = variable->hint;
+  resource->full_name = name;
+  resource->separated_by = find_separating_move(reader->module, resource);
   if (storage == SpvStorageClassPushConstant) {
     resource->role = ROLE_PUSH_CONSTANTS;
     resource->source = (Slot){NO_INDEX, NO_INDEX};
   } else if (!source_slot(reader, id, &resource->source)) {
     fail_invalid(reader, "a buffer, image or sampler has no Binding");
   } else if (is_array_type(type)) {
-    resource->array_size = descriptor_count(reader, type, resource->source);
+    resource->array_size = descriptor_count(reader, type, resource);
     type = type->element;
   }
   if (storage == SpvStorageClassUniformConstant) {
     describe_handle(reader, variable, type, id);
   } else {
-    resource->role = resource->role ? resource->role : ROLE_BUFFER;
     describe_buffer(reader, variable, type, instruction);
   }
-  resource->name = variable->hint;
   if (resource->array_size) {
     variable->type = type_descriptor_array(
         &reader->module->types, variable->type, resource->array_size);

@@ -1,6 +1,4 @@
 // Sampling, comparing and gathering.
-#include <stdio.h>
-
 #include "reader/images.h"
 #include "util/half.h"
 
@@ -208,16 +206,17 @@ static Node *sample_integers(ImageUse *use) {
                           "integers, which WGSL cannot");
   }
   if (!image->has_one_level && !(use->level && is_splat_of(use->level, 0))) {
-    char problem[192], slot[24] = "SET:BINDING";
-    if (image->resource) {
-      (void)snprintf(slot, sizeof slot, "%u:%u", image->resource->source.group,
-                     image->resource->source.binding);
-    }
-    (void)snprintf(problem, sizeof problem,
-                   "WGSL can sample a texture of integers only at level 0; if "
-                   "it has no other, pass --texture %s=one-level",
-                   slot);
-    require_approximation(builder->module, ALLOW_INTEGER_SAMPLING, problem);
+    Context *context = builder->module->context;
+    require_approximation(
+        builder->module, ALLOW_INTEGER_SAMPLING,
+        arena_format(
+            context,
+            "WGSL can sample a texture of integers only at level 0; if "
+            "it has no other, pass --texture %s=one-level",
+            image->resource
+                ? arena_format(context, "%u:%u", image->resource->source.group,
+                               image->resource->source.binding)
+                : "SET:BINDING"));
     level = call(
         use, BUILTIN_CLAMP,
         NODES(nearest_level(use, computed_level(use)), level, last_level(use)));

@@ -123,6 +123,12 @@ static Node *combine_by_loop(Reader *reader, Instruction instruction,
   uint32_t operation = instruction.words[4];
   Node *self = own_lane(reader),
        *total = build_temporary(builder, identity, "total");
+  // Arithmetic on an infinity is indeterminate, so the first value replaces it.
+  Node *has_total =
+      identity->flags & NODE_NON_FINITE
+          ? build_temporary(builder, constant_bool(reader->module, false),
+                            "has_total")
+          : NULL;
   Node *active = build_builtin(builder, BUILTIN_SUBGROUP_BALLOT,
                                NODES(constant_bool(reader->module, true)));
   uint32_t cluster = operation == SpvGroupOperationClusteredReduce
@@ -145,8 +151,12 @@ static Node *combine_by_loop(Reader *reader, Instruction instruction,
   counts = build_binary(body, OP_LOGICAL_AND, counts,
                         has_lane(body, active, loop.index));
   Builder then = builder_in(body, build_if(body, counts)->blocks);
-  build_store(&then, total,
-              combine(&then, builtin, build_load(&then, total), other));
+  Node *so_far = build_load(&then, total);
+  if (has_total) {
+    so_far = build_select(&then, build_load(&then, has_total), so_far, other);
+    build_store(&then, has_total, constant_bool(reader->module, true));
+  }
+  build_store(&then, total, combine(&then, builtin, so_far, other));
   return build_load(builder, total);
 }
 

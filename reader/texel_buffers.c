@@ -145,5 +145,11 @@ void store_buffer_texel(Reader *reader, Node *buffer, Node *index,
   Node *stored = is_packed(format)
                      ? packed
                      : build_lanes(builder, format->channels, lanes);
-  build_store(builder, build_access(builder, buffer, index), stored);
+  // Vulkan drops a write out of range; WGSL may move it to another texel.
+  index = build_convert(builder, TYPE_U32, index);
+  Node *length = build_builtin(builder, BUILTIN_ARRAY_LENGTH, NODES(buffer));
+  Builder then = builder_in(
+      builder,
+      build_if(builder, build_binary(builder, OP_LESS, index, length))->blocks);
+  build_store(&then, build_access(&then, buffer, index), stored);
 }

@@ -119,12 +119,9 @@ uint32_t array_length(Reader *reader, const SourceType *array) {
   if (array->opcode == SpvOpTypeRuntimeArray) {
     return 0;
   }
-  Node *length =
-      freeze(reader, static_value(reader, word(reader, array->declaration, 3)));
-  if (!is_integer(length->type) || !constant_lane(length, 0)) {
-    fail_invalid(reader, "an array's length is not a positive integer");
-  }
-  return constant_lane(length, 0);
+  uint32_t id = word(reader, array->declaration, 3);
+  return frozen_count(reader, static_value(reader, id), id,
+                      "an array's length is not a positive integer");
 }
 
 static const Type *struct_value_type(Reader *reader, const SourceType *type) {
@@ -201,7 +198,7 @@ typedef struct Placement {
 typedef struct LayoutReader {
   Reader *reader;
   uint32_t owner;
-  bool is_coherent;
+  Resource *resource;
 } LayoutReader;
 
 static Layout *read_layout(LayoutReader *layouts, SourceType *type,
@@ -237,8 +234,9 @@ static Layout *read_struct_layout(LayoutReader *layouts, SourceType *type) {
       placement->matrix_stride = each->value;
     }
     placement->row_major |= each->kind == SpvDecorationRowMajor;
-    layouts->is_coherent |= each->kind == SpvDecorationCoherent ||
-                            each->kind == SpvDecorationVolatile;
+    layouts->resource->is_volatile |= each->kind == SpvDecorationVolatile;
+    layouts->resource->is_coherent |= each->kind == SpvDecorationCoherent ||
+                                      each->kind == SpvDecorationVolatile;
   }
   Layout **members = NEW_ARRAY(reader->context, Layout *, type->count);
   uint32_t *offsets = NEW_ARRAY(reader->context, uint32_t, type->count);
@@ -302,9 +300,7 @@ static Layout *read_layout(LayoutReader *layouts, SourceType *type,
 }
 
 Layout *explicit_layout(Reader *reader, SourceType *block, uint32_t owner,
-                        bool *is_coherent) {
-  LayoutReader layouts = {reader, owner, false};
-  Layout *layout = read_layout(&layouts, block, (Placement){0});
-  *is_coherent |= layouts.is_coherent;
-  return layout;
+                        Resource *resource) {
+  return read_layout(&(LayoutReader){reader, owner, resource}, block,
+                     (Placement){0});
 }

@@ -81,6 +81,11 @@ static Variable *new_varying(Reader *reader, Space space, SourceType *type,
     fail(reader->context, FAIL_LIMIT,
          "an input or output has a location of %d or more", LIMIT_LOCATIONS);
   }
+  // WGSL has @invariant only for the position. Other outputs come out alike in
+  // every pipeline if no arithmetic can be rearranged.
+  if (varying->is_invariant && !varying->system && space == SPACE_OUTPUT) {
+    make_floats_precise(reader);
+  }
   Variable *variable =
       new_variable(reader->module, space, value_type(reader, type), NULL);
   variable->varying = varying;
@@ -254,7 +259,8 @@ static const Type *workgroup_type(Reader *reader, SourceType *type,
     const char *hint =
         arena_join(reader->context, name ? name : "shared", "_length");
     Node *length = static_count(
-        reader, static_value(reader, word(reader, type->declaration, 3)), hint);
+        reader, static_value(reader, word(reader, type->declaration, 3)),
+        type->declaration.words[3], hint);
     if (!is_constant(length)) {
       return type_override_array(&reader->module->types, element, 1,
                                  length->variable);

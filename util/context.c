@@ -1,6 +1,5 @@
 #include "util/context.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -17,7 +16,7 @@ void fail(Context *context, Failure failure, const char *format, ...) {
   (void)vsnprintf(context->message, sizeof context->message, format, arguments);
   va_end(arguments);
   context->failure = failure;
-  longjmp(context->escape, 1);
+  longjmp(*context->escape, 1);
 }
 
 static _Noreturn void fail_memory_limit(Context *context) {
@@ -119,6 +118,20 @@ char *format_decimal(char *end, uint64_t number) {
 char *arena_numbered(Context *context, const char *prefix, uint32_t number) {
   char digits[11] = {0};
   return arena_join(context, prefix, format_decimal(digits + 10, number));
+}
+
+char *arena_vformat(Context *context, const char *format, va_list arguments) {
+  char text[LONGEST_MESSAGE];
+  (void)vsnprintf(text, sizeof text, format, arguments);
+  return arena_string(context, text, strlen(text));
+}
+
+char *arena_format(Context *context, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  char *text = arena_vformat(context, format, arguments);
+  va_end(arguments);
+  return text;
 }
 
 void *list_grow(Context *context, const void *items, uint32_t *capacity,

@@ -3,6 +3,7 @@
 #define UTIL_CONTEXT_H
 
 #include <setjmp.h>
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -49,6 +50,8 @@ typedef enum Failure {
   FAIL_MEMORY,
 } Failure;
 
+enum { LONGEST_MESSAGE = 512 };
+
 typedef struct Context {
   // The free part of the newest chunk. Nodes come from its start and all else
   // from its end, so that a walk over a function reads memory in order.
@@ -59,8 +62,9 @@ typedef struct Context {
   // The instruction that a failure blames, counted over all inputs.
   uint32_t word;
   Failure failure;
-  jmp_buf escape;
-  char message[512];
+  jmp_buf *escape;
+  char message[LONGEST_MESSAGE];
+  struct Problems *problems;
 } Context;
 
 // Returns to the setjmp on `escape`; the arena owns everything on the way.
@@ -93,6 +97,9 @@ void *arena_array(Context *context, size_t count, size_t size);
 char *arena_string(Context *context, const char *text, size_t length);
 char *arena_join(Context *context, const char *first, const char *second);
 char *arena_numbered(Context *context, const char *prefix, uint32_t number);
+// For messages: the result is cut at LONGEST_MESSAGE.
+char *arena_format(Context *context, const char *format, ...) FORMATS(2);
+char *arena_vformat(Context *context, const char *format, va_list arguments);
 
 #define NEW(context, Type) ((Type *)arena_alloc(context, sizeof(Type)))
 #define NEW_ARRAY(context, Type, count)                                        \

@@ -16,6 +16,7 @@ enum {
   LIMIT_CLONED_WORDS = 1 << 20,
   LIMIT_DESCRIPTOR_ARRAY = 1000,
   LIMIT_LOCATIONS = 128,
+  LIMIT_ERRORS = 100,
 
   // What Tint and naga accept.
   LIMIT_WGSL_NESTING = 127,

@@ -2,17 +2,6 @@
 
 #include <string.h>
 
-const Setting *find_setting(const Options *options, SettingKind kind,
-                            Slot slot) {
-  for (const Setting *s = options->settings; s; s = s->next) {
-    if (s->kind == kind && s->from.group == slot.group &&
-        s->from.binding == slot.binding) {
-      return s;
-    }
-  }
-  return NULL;
-}
-
 const char *word_at(const char *words, uint32_t index, uint32_t *length) {
   for (;; index--) {
     *length = (uint32_t)strcspn(words, " ");

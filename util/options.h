@@ -7,7 +7,8 @@
 
 #define APPROXIMATION_NAMES                                                    \
   "point-size point-coord min-lod lod-query compare-level interpolate-at "     \
-  "early-fragment-tests memory-order doubles integer-sampling"
+  "early-fragment-tests memory-order doubles integer-sampling "                \
+  "float-modes reconvergence sample-shading"
 
 typedef enum Approximation {
   ALLOW_POINT_SIZE,
@@ -20,6 +21,9 @@ typedef enum Approximation {
   ALLOW_MEMORY_ORDER,
   ALLOW_DOUBLES,
   ALLOW_INTEGER_SAMPLING,
+  ALLOW_FLOAT_MODES,
+  ALLOW_RECONVERGENCE,
+  ALLOW_SAMPLE_SHADING,
   ALLOW_COUNT,
 } Approximation;
 
@@ -71,10 +75,12 @@ typedef enum SettingKind {
 // One use of an option that holds text or can be repeated.
 typedef struct Setting {
   struct Setting *next; // an earlier one
+  uint32_t index;       // how many are earlier
   SettingKind kind;
-  Slot from, to;    // a constant's id is from.binding
-  uint32_t element; // or NO_INDEX
-  uint32_t role;    // or NO_INDEX
+  const char *spelling; // as on the command line
+  Slot from, to;        // a constant's id is from.binding
+  uint32_t element;     // or NO_INDEX
+  uint32_t role;        // or NO_INDEX
   uint32_t value;
   bool is_integer, is_negative;
   uint64_t magnitude;
@@ -101,14 +107,11 @@ typedef struct Options {
   bool zero_draw_parameters;
   SamplerRule sampler_rule;
   uint32_t sampler_offset;
+  uint32_t samples; // of the render targets, or 0
   PushSpace push_space;
   Slot push_constants, draw_parameters;
   Setting *settings; // the latest first
 } Options;
-
-// The latest setting of a kind for a Vulkan slot, or NULL.
-const Setting *find_setting(const Options *options, SettingKind kind,
-                            Slot slot);
 
 // Lists of names are words separated by single spaces.
 const char *word_at(const char *words, uint32_t index, uint32_t *length);

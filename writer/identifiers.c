@@ -218,9 +218,11 @@ static bool is_type_suffix(const char *rest) {
 }
 
 static bool is_type_name(const char *name) {
-  static const char *const textures[] = {"1d",       "2d",      "3d",
-                                         "cube",     "depth_",  "multisampled_",
-                                         "storage_", "external"};
+  static const char textures[] =
+      "1d 2d 2d_array 3d cube cube_array multisampled_2d external depth_2d "
+      "depth_2d_array depth_cube depth_cube_array depth_multisampled_2d "
+      "storage_1d storage_2d storage_2d_array storage_3d 1d_array "
+      "storage_1d_array";
   if (name[0] == 'v') {
     return strncmp(name, "vec", 3) == 0 && is_size(name[3]) &&
            is_type_suffix(name + 4);
@@ -230,11 +232,8 @@ static bool is_type_name(const char *name) {
            is_size(name[5]) && is_type_suffix(name + 6);
   }
   if (name[0] == 't' && strncmp(name, "texture_", 8) == 0) {
-    for (size_t i = 0; i < COUNT_OF(textures); i++) {
-      if (strncmp(name + 8, textures[i], strlen(textures[i])) == 0) {
-        return true;
-      }
-    }
+    return word_index(textures, name + 8, (uint32_t)strlen(name + 8)) !=
+           NO_INDEX;
   }
   for (uint32_t i = 1; (name[0] == 'r' || name[0] == 'b') && i < FORMAT_COUNT &&
                        strpbrk(name, "1238");

@@ -196,9 +196,22 @@ static const char *fallback_of(const Variable *variable) {
              : by_space[variable->space];
 }
 
+// A host asks for an entry point by name, so those that can keep theirs go
+// first.
 static void name_entry_points(Names *names, const Program *program) {
   for (uint32_t i = 0; i < program->entries.count; i++) {
     Function *function = program->entries.items[i]->function;
+    bool is_legal =
+        function->hint &&
+        make_identifier(names->context, function->hint) == function->hint;
+    function->name =
+        is_legal ? try_text(names, function->hint, SCOPE_MODULE).text : NULL;
+  }
+  for (uint32_t i = 0; i < program->entries.count; i++) {
+    Function *function = program->entries.items[i]->function;
+    if (function->name) {
+      continue;
+    }
     const char *text =
         function->hint ? make_identifier(names->context, function->hint) : NULL;
     text = text ? text : "main";

@@ -294,7 +294,13 @@ static void put_constant(Json *json, const spirv2wgsl_constant *constant,
 }
 
 static void put_override(Json *json, const void *item) {
-  put_constant(json, item, "default");
+  const spirv2wgsl_constant *constant = item;
+  put_constant(json, constant, "default");
+  put_number(
+      json, "sourceId",
+      constant->source_id == constant->id ? -1 : (int64_t)constant->source_id);
+  put_string(json, "word", constant->word);
+  put_string(json, "defaultStandsFor", constant->stands_for);
 }
 
 static void put_frozen(Json *json, const void *item) {

@@ -25,9 +25,9 @@ static void print_directives(Printer *printer) {
       print_directive(printer, "enable ", extension_names[i], ";");
     }
   }
-  if (program->module->allows_divergent_derivatives &&
-      (program->effects & EFFECT_DERIVATIVE ||
-       program->module->options->non_uniform_derivatives)) {
+  if ((program->module->allows_divergent_derivatives &&
+       program->effects & EFFECT_DERIVATIVE) ||
+      program->module->options->non_uniform_derivatives) {
     print_directive(printer, "diagnostic(off, ", "derivative_uniformity", ");");
   }
   if (program->module->allows_divergent_subgroups &&
@@ -107,7 +107,8 @@ static void print_helper(Printer *printer, const Helper *helper) {
     } else if (*++at == 'T') {
       spell_type(text, helper->type);
     } else {
-      spell_type(text, type_vector(*at == 'B' ? TYPE_BOOL : TYPE_U32,
+      TypeKind integer = *at == 'I' ? TYPE_I32 : TYPE_U32;
+      spell_type(text, type_vector(*at == 'B' ? TYPE_BOOL : integer,
                                    helper->type->count));
     }
   }

@@ -57,7 +57,7 @@ const Case defaults[] = {
   {"LastSlotFits", "layout(set = 3, binding = 499) uniform sampler2D z; @@ texture(z, p.xy)", "",
    {"slots: 3:499=z 3:999=z_sampler"}},
   {"PastTheLastBinding", "layout(binding = 500) uniform sampler2D z; @@ texture(z, p.xy)", "",
-   {"needs-option: binding 1000", "needs-option: --bind 0:500.sampler="}},
+   {"needs-option: binding 1000", "fix: --bind 0:500=0:1"}},
   {"PastTheLastGroup", "layout(set = 4, binding = 0) uniform Z { vec4 v; } z; @@ z.v", "",
    {"needs-option: 'z'...group 4", "needs-option: --bind 4:0"}},
   {"Collision", "layout(binding = 501) uniform Z { vec4 v; } z; @@ z.v + COMBINED", "",
@@ -112,7 +112,7 @@ const Case moves[] = {
   {"DistanceUnderAnotherRule", "COMBINED", "--sampler-bindings 2n+1 --bind 0:1=1:10", {"slots: 1:10=c 1:11=c_sampler"}},
   {"MendsAHighGroup", "layout(set = 4, binding = 0) uniform Z { vec4 v; } z; @@ z.v", "--bind 4:0=1:0", {"slots: 1:0=z"}},
   {"PushConstantsByName", "push.v", "--bind push=1:0", {"slots: 1:0=push"}},
-  {"OfAnUnusedSlot", "u.v", "--bind 3:3=1:0", {"slots: 0:0=u"}},
+  {"OfAnUnusedSlot", "u.v", "--bind 3:3=1:0", {"slots: 0:0=u", "unmatched-option: --bind 3:3=1:0...'u'"}},
   {"IntoACollision", "SEPARATE", "--bind 0:2=0:3", {"needs-option: 't'", "needs-option: 's'"}},
 };
 CASES(Bind, resources, moves);

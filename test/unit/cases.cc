@@ -85,11 +85,50 @@ void expect_slots(const Translation &result, const string &slots) {
   expect_contains("[" + found + "]", "[" + slots + "]");
 }
 
+// One fact of each diagnostic, with spaces in between.
+string each_diagnostic(
+    const Translation &result,
+    const std::function<string(const spirv2wgsl_diagnostic &)> &fact) {
+  string all;
+  for (size_t i = 0; spirv2wgsl_result_diagnostic(result.result(), i); i++) {
+    string one = fact(*spirv2wgsl_result_diagnostic(result.result(), i));
+    all += (all.empty() || one.empty() ? "" : " ") + one;
+  }
+  return all;
+}
+
+string fix_of(const spirv2wgsl_diagnostic &diagnostic) {
+  string all;
+  for (size_t i = 0; i < diagnostic.fix_count; i++) {
+    all += string(i ? " " : "") + diagnostic.fix[i];
+  }
+  return all;
+}
+
 void expect(const Translation &result, string text) {
   string rest = text, label = take_label(rest);
   if (label == "invalid-input" || label == "impossible" ||
       label == "needs-option" || label == "over-limit") {
     expect_refusal(result, label, rest);
+  } else if (label == "unmatched-option" || label == "frozen-constant") {
+    EXPECT_EQ(result.error(), "");
+    expect_contains(each_diagnostic(result,
+                                    [&](const auto &each) {
+                                      return each.code == label ? each.message
+                                                                : "";
+                                    }),
+                    rest);
+  } else if (label == "codes") {
+    EXPECT_EQ(
+        each_diagnostic(result, [](const auto &each) { return each.code; }),
+        rest);
+  } else if (label == "fix" || label == "guess") {
+    EXPECT_EQ(each_diagnostic(result, fix_of), rest);
+    EXPECT_EQ(each_diagnostic(
+                  result,
+                  [](const auto &each) { return each.is_guess ? "guess" : ""; })
+                  .empty(),
+              label == "fix");
   } else if (take_prefix(label, "stage ")) {
     expect(result.stage(std::stoul(label)), rest);
   } else if (label == "json" || label == "main" ||
@@ -217,6 +256,11 @@ void check(const string &files, const string &options,
   }
   if (result.ok()) {
     EXPECT_EQ(run(inputs, options + " --minify").error(), "");
+  } else if (result.status() == SPIRV2WGSL_NEEDS_OPTION &&
+             result.diagnostic().fix_count) {
+    EXPECT_EQ(
+        run(inputs, options + " " + each_diagnostic(result, fix_of)).error(),
+        "");
   }
 }
 

@@ -20,7 +20,11 @@
 //   entry 0:1: PATTERN     matches that bind group entry
 //   struct NAME: PATTERN   matches that struct
 //   stage 1: EXPECTATION   holds for that input, with --split-stages
-//   CODE: TEXT             a refusal with that code holds it in its message
+//   CODE: TEXT             a refusal with that code holds it in its message;
+//                          or a warning does
+//   codes: CODE CODE       the codes of all diagnostics, in order
+//   fix: ARGUMENTS         those of all diagnostics; they must mend the errors
+//   guess: ARGUMENTS       the same, and at least one is a guess
 struct Case {
   const char *name;
   const char *source;

@@ -197,6 +197,9 @@ string constants(const spirv2wgsl_constant *items, size_t count,
         .text("name", each.name)
         .text("type", each.type)
         .raw(key, each.has_value ? value : "null")
+        .number("sourceId", each.source_id, each.source_id != each.id)
+        .text("word", each.word)
+        .text("defaultStandsFor", each.stands_for)
         .end();
   });
 }

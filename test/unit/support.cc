@@ -182,7 +182,9 @@ spirv2wgsl_status Translation::status() const {
 std::string Translation::error() const {
   const spirv2wgsl_diagnostic *first =
       spirv2wgsl_result_diagnostic(result(), 0);
-  return first ? std::string(first->code) + ": " + first->message : "";
+  return first && first->status
+             ? std::string(first->code) + ": " + first->message
+             : "";
 }
 
 const spirv2wgsl_diagnostic &Translation::diagnostic() const {

@@ -1,0 +1,145 @@
+// WGSL evaluates both arms of a `select`, and rejects a pipeline if either
+// divides by zero or shifts a bit out. naga also rejects unsigned arithmetic
+// that wraps, though not signed.
+#include "ast/override_expressions.h"
+
+enum { MOST_NODES = 64 };
+
+typedef struct Deriver {
+  Module *module;
+  Builder builder; // into a block of no function
+  const char *hint;
+  uint32_t input;
+} Deriver;
+
+static bool suits(const Node *node, uint32_t *budget) {
+  if (is_floating(node)) {
+    return is_scalar(node->type);
+  }
+  bool fits = *budget && is_scalar(node->type) && !is_float(node->type) &&
+              (node->kind == NODE_BINARY || node->kind == NODE_UNARY ||
+               node->kind == NODE_CONVERT ||
+               (node->kind == NODE_BUILTIN && node->op == BUILTIN_SELECT));
+  *budget -= fits;
+  for (uint32_t i = 0; fits && i < node->count; i++) {
+    fits = suits(node->operands[i], budget);
+  }
+  return fits;
+}
+
+bool suits_override(const Node *expression) {
+  uint32_t budget = MOST_NODES;
+  return suits(expression, &budget);
+}
+
+static void mark_inline(Node *node) {
+  if (!is_floating(node)) {
+    node->flags |= NODE_INLINE;
+    for (uint32_t i = 0; i < node->count; i++) {
+      mark_inline(node->operands[i]);
+    }
+  }
+}
+
+static Variable *declare(const Deriver *deriver, Node *value,
+                         const char *hint) {
+  Variable *derived =
+      new_variable(deriver->module, SPACE_OVERRIDE, value->type, hint);
+  derived->initializer = value;
+  derived->input = (uint8_t)deriver->input;
+  mark_inline(value);
+  PUSH(deriver->module->context, deriver->module->overrides, derived);
+  return derived;
+}
+
+// An operand that can be written more than once.
+static Node *named(const Deriver *deriver, Node *value) {
+  return is_floating(value) ? value
+                            : declare(deriver, value,
+                                      arena_join(deriver->module->context,
+                                                 deriver->hint, "_part"))
+                                  ->node;
+}
+
+static Node *wrapping(Builder *builder, Operator op, Node *left, Node *right) {
+  Node *first = build_convert(builder, TYPE_I32, left);
+  return build_convert(builder, left->type->scalar,
+                       build_binary(builder, op, first,
+                                    build_convert(builder, TYPE_I32, right)));
+}
+
+static Node *divide(Deriver *deriver, Operator op, Node *left, Node *right) {
+  Builder *builder = &deriver->builder;
+  Node *one = constant_number(deriver->module, right->type, 1);
+  if (is_constant(right) &&
+      (right->type->scalar == TYPE_U32 || right->bits != UINT32_MAX)) {
+    return build_binary(builder, op, left, right);
+  }
+  if (right->type->scalar == TYPE_U32) {
+    return build_binary(builder, op, left,
+                        build_builtin(builder, BUILTIN_MAX, NODES(right, one)));
+  }
+  left = named(deriver, left);
+  right = named(deriver, right);
+  Node *is_lowest = build_binary_with(builder, OP_EQUAL, left, 0x80000000);
+  Node *overflows =
+      build_binary(builder, OP_LOGICAL_AND, is_lowest,
+                   build_binary_with(builder, OP_EQUAL, right, UINT32_MAX));
+  Node *fails =
+      build_binary(builder, OP_LOGICAL_OR,
+                   build_binary_with(builder, OP_EQUAL, right, 0), overflows);
+  return build_binary(builder, op, left,
+                      build_select(builder, fails, one, right));
+}
+
+static Node *derive_binary(Deriver *deriver, Operator op, Node *left,
+                           Node *right) {
+  Builder *builder = &deriver->builder;
+  switch (op) {
+  case OP_ADD:
+  case OP_SUBTRACT:
+  case OP_MULTIPLY:
+    return wrapping(builder, op, left, right);
+  case OP_DIVIDE:
+  case OP_REMAINDER:
+    return divide(deriver, op, left, right);
+  case OP_SHIFT_LEFT:
+    return wrapping(
+        builder, OP_MULTIPLY, left,
+        build_binary(builder, op, constant_u32(deriver->module, 1),
+                     build_binary_with(builder, OP_AND, right, 31)));
+  case OP_SHIFT_RIGHT:
+    return build_binary(builder, op, left,
+                        build_binary_with(builder, OP_AND, right, 31));
+  default:
+    return build_binary(builder, op, left, right);
+  }
+}
+
+static Node *derive(Deriver *deriver, Node *node) {
+  if (is_floating(node)) {
+    return node;
+  }
+  Node *operands[3] = {0};
+  for (uint32_t i = 0; i < node->count; i++) {
+    operands[i] = derive(deriver, node->operands[i]);
+  }
+  if (node->kind == NODE_BINARY && node->count == 2) {
+    return derive_binary(deriver, node->op, operands[0], operands[1]);
+  }
+  if (node->kind == NODE_UNARY && node->op == OP_NEGATE && node->count) {
+    return build_binary(&deriver->builder, OP_SUBTRACT,
+                        constant_zero(deriver->module, node->type),
+                        operands[0]);
+  }
+  Node *copy = build_copy(&deriver->builder, node);
+  memcpy(copy->operands, operands, node->count * sizeof(Node *));
+  return copy;
+}
+
+Variable *derive_override(Module *module, Node *expression, const char *hint,
+                          uint32_t input) {
+  Deriver deriver = {
+      module, {module, NULL, new_block(module, NULL), NULL}, hint, input};
+  return declare(&deriver, derive(&deriver, expression), hint);
+}
