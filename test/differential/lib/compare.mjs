@@ -35,11 +35,14 @@ export class Comparison {
   #roundCount = 0;
   #firstValues = new Map();
 
-  // Each of `actual`, `first` and `second` has, for each round, a map from an output's key to its bytes.
+  // Each of `first` and `second` has, for each round, a map from an output's key to its bytes. `actual` has the same
+  // for each implementation of WebGPU, by name.
   add(plan, actual, first, second) {
-    plan.rounds.forEach((round, index) =>
-      this.#addRound(plan, round, [round.contents, actual[index], first[index], second[index]]),
-    );
+    for (const [implementation, own] of actual) {
+      plan.rounds.forEach((round, index) =>
+        this.#addRound(plan, round, implementation, [round.contents, own[index], first[index], second[index]]),
+      );
+    }
     return this;
   }
 
@@ -62,7 +65,7 @@ export class Comparison {
     if (!this.varies) throw new NotJudged(this.hasUnsettledRound ? DISAGREEMENT : 'the output is constant');
   }
 
-  #addRound(plan, round, runs) {
+  #addRound(plan, round, implementation, runs) {
     this.#roundCount++;
     const settled = [];
     let written = 0;
@@ -73,7 +76,7 @@ export class Comparison {
         const encoding = ENCODINGS[field.encoding];
         const [initial, actual, first, second] = views.map((view) => encoding.read(view, field.offset));
         const outcome = classify(actual, first, second, encoding);
-        if (outcome in this) this[outcome].push({ round, key, field, actual, first, second });
+        if (outcome in this) this[outcome].push({ implementation, round, key, field, actual, first, second });
         if (!isCleared && first === initial && second === initial) continue;
         // Of an incidental output, only whether it was written is the shader's doing.
         if (outcome === 'settled')
@@ -92,11 +95,14 @@ export class Comparison {
 }
 
 function describeValues(values) {
-  const [{ round, key, field, actual, first, second }] = values;
+  const [{ implementation, round, key, field, actual, first, second }] = values;
+  const others = new Set(values.map((value) => value.implementation));
+  others.delete(implementation);
   const number = (value) => (Number.isInteger(value) ? value : Number(value.toPrecision(7)));
   const place = `${key}${field.name} at byte ${field.offset} in round ${round.index}`;
   return (
-    `${place} is ${number(actual)}, but the SPIR-V gives ${number(first)} and ${number(second)}` +
-    (values.length > 1 ? `; ${values.length - 1} more` : '')
+    `${place} is ${number(actual)} on ${implementation}, but the SPIR-V gives ${number(first)} and ${number(second)}` +
+    (values.length > 1 ? `; ${values.length - 1} more` : '') +
+    (others.size ? `, also on ${[...others].join(' and ')}` : '')
   );
 }

@@ -1,21 +1,22 @@
 // Judges one module: translates it, runs both forms on the same inputs, and compares.
 import fs from 'node:fs';
 import { addGuards } from '../spirv/guard.mjs';
-import { entryPoints, interfaceOf, specializationConstants } from '../spirv/interface.mjs';
+import { entryPoints, interfaceOf } from '../spirv/interface.mjs';
 import { isolateInvocations } from '../spirv/isolate.mjs';
 import { Module } from '../spirv/module.mjs';
 import { reverseInvocations } from '../spirv/reverse.mjs';
 import { addProbe, feederModule } from '../spirv/stages.mjs';
 import { Types } from '../spirv/types.mjs';
 import { Comparison } from './compare.mjs';
-import { Dawn } from './dawn.mjs';
+import { constantSettings, frozenConstants } from './constants.mjs';
 import { LOOP_FLAG, makePlan, withoutMipLevels } from './plan.mjs';
 import { bindGroupsOf } from './reflected.mjs';
 import { ServerDied } from './server.mjs';
-import { defaultTranslator, translate } from './translator.mjs';
+import { defaultTranslator, optionsBeside, translate } from './translator.mjs';
 import { ROUNDS } from './values.mjs';
 import { Different, NotJudged, verdictOf } from './verdicts.mjs';
 import { VulkanDriver } from './vulkan.mjs';
+import { executors, runOnWebGpu } from './webgpu.mjs';
 
 const NOT_ON_SWIFTSHADER = [
   'Int8',
@@ -43,30 +44,7 @@ function parse(bytes) {
   }
 }
 
-// Near the default, which is the only hint of what the constant means.
-function changedConstant({ id, type, word }, step) {
-  if (type.scalar === 'bool') return { id, word: (word + step) % 2, value: (word + step) % 2 };
-  if (type.scalar === 'float') {
-    const value = Float32Array.of(new Float32Array(Uint32Array.of(word).buffer)[0] * 0.75 + 0.125 * step);
-    return { id, word: new Uint32Array(value.buffer)[0], value: value[0] };
-  }
-  const original = type.scalar === 'sint' ? word | 0 : word;
-  const value = Math.abs(original) < 4 ? original + step : Math.trunc(original / 2 ** step);
-  return { id, word: value >>> 0, value };
-}
-
-// The defaults, then two other settings of the constants that the translator did not report as frozen.
-function constantSettings(module, reflection) {
-  const free = specializationConstants(module, new Types(module)).filter(
-    ({ id, type }) => type.bits === 32 && !reflection.frozenConstants?.some((frozen) => frozen.id === id),
-  );
-  const distinct = [...new Map(free.map((constant) => [constant.id, constant])).values()];
-  return distinct.length
-    ? [[], ...[1, 2].map((step) => distinct.map((constant) => changedConstant(constant, step)))]
-    : [[]];
-}
-
-export function translatedEntry({ code, reflection }, { name, stage }) {
+export function translatedEntry({ code, reflection, subject }, { name, stage }) {
   const entryPoint = reflection.entryPoints?.find((other) => other.sourceName === name && other.stage === stage);
   if (!entryPoint) throw new Different(`the ${stage} entry point ${name} is lost`);
   const entries = bindGroupsOf(reflection, entryPoint)
@@ -74,7 +52,7 @@ export function translatedEntry({ code, reflection }, { name, stage }) {
     .filter(({ group, binding }) =>
       entryPoint.bindings?.some((used) => used.group === group && used.binding === binding),
     );
-  return { code, reflection, entryPoint, entries };
+  return { code, reflection, subject, entryPoint, entries };
 }
 
 function vulkanStages({ bytes, entry, shader, plan }, { guarded, reversed }) {
@@ -90,15 +68,16 @@ function vulkanStages({ bytes, entry, shader, plan }, { guarded, reversed }) {
 
 // Owns one process for each driver, and judges one module at a time.
 export class Judge {
-  constructor({ translator = defaultTranslator(), rounds = ROUNDS, seed = 0 } = {}) {
-    Object.assign(this, { translator, rounds, seed });
+  // `options` go to the translator. `only` picks Dawn or naga; `implementations` replaces both.
+  constructor({ translator = defaultTranslator(), options = [], rounds = ROUNDS, seed = 0, only, implementations } = {}) {
+    Object.assign(this, { translator, options, rounds, seed });
     this.lavapipe = new VulkanDriver('lavapipe');
     this.swiftShader = new VulkanDriver('swiftShader');
-    this.dawn = new Dawn();
+    this.implementations = implementations ?? executors(only);
   }
 
   stop() {
-    for (const { server } of [this.lavapipe, this.swiftShader, this.dawn]) server.stop();
+    for (const part of [this.lavapipe.server, this.swiftShader.server, ...this.implementations]) part.stop();
   }
 
   // Resolves to { verdict, reason, message }.
@@ -124,9 +103,14 @@ export class Judge {
   async trialsOf(file) {
     const bytes = fs.readFileSync(file),
       module = parse(bytes);
-    const translation = await translate(this.translator, [file]);
+    const translation = {
+      ...(await translate(this.translator, [...this.options, ...optionsBeside(file), file])),
+      subject: file,
+    };
     const entries = entryPoints(module).filter(({ stage }) => stage);
-    return constantSettings(module, translation.reflection).flatMap((constants, setting) =>
+    const frozen = frozenConstants(module, translation.reflection);
+    const settings = constantSettings(module, translation.reflection).map((free) => [...frozen, ...free]);
+    return settings.flatMap((constants, setting) =>
       entries.map((entry) => {
         const types = new Types(module, new Map(constants.map(({ id, word }) => [id, word])));
         const shader = interfaceOf(module, types, entry),
@@ -153,7 +137,7 @@ export class Judge {
   }
 
   runTranslation({ plan, translated, constants }) {
-    return this.dawn.run(plan, translated, constants);
+    return runOnWebGpu(this.implementations, plan, translated, constants);
   }
 
   // Vulkan leaves such a level undefined, and both drivers may still happen to pick the same one.

@@ -1,7 +1,9 @@
 // A long-lived child process that answers requests, and is replaced when a shader hangs or crashes it.
 // native/channel.h describes the framing.
+import { Buffer } from 'node:buffer';
 import { spawn } from 'node:child_process';
 import fs from 'node:fs';
+import process from 'node:process';
 import { fileURLToPath } from 'node:url';
 
 const TIMEOUT_SECONDS = 30;

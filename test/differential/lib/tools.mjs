@@ -8,6 +8,7 @@ import { fileURLToPath } from 'node:url';
 
 export const root = fileURLToPath(new URL('../../..', import.meta.url));
 export const cache = path.resolve(process.env.XDG_CACHE_HOME || path.join(os.homedir(), '.cache'), 'spirv2wgsl-tests');
+const LAVAPIPE_26 = 'mesa-lavapipe=26.2.3';
 export const WORKERS = Math.min(8, os.availableParallelism());
 
 // Their messages go to standard error, where they cannot be taken for results.
@@ -32,7 +33,7 @@ const MANIFESTS = {
 // The environment in which `driver` is the only Vulkan driver. Lavapipe gets no threads, so that its runs repeat.
 // Four lanes and no optimization halve its compile time, and give it SwiftShader's subgroup size.
 export function driverEnvironment(driver) {
-  const manifest = installedFile(...MANIFESTS[driver]);
+  const manifest = driver === 'lavapipe26' ? installLavapipe26() : installedFile(...MANIFESTS[driver]);
   return {
     XDG_RUNTIME_DIR: os.tmpdir(),
     ...process.env,
@@ -46,10 +47,43 @@ export function driverEnvironment(driver) {
   };
 }
 
-export function installDawn() {
-  if (fs.existsSync(path.join(root, 'node_modules/webgpu/index.js'))) return;
-  runOrThrow('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'], { cwd: root });
+/** @param {string} file Within node_modules. @returns {string} Its path. */
+function npmFile(file) {
+  const whole = path.join(root, 'node_modules', file);
+  if (!fs.existsSync(whole)) {
+    console.error('installing the npm packages, with Dawn and Deno');
+    runOrThrow('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'], { cwd: root });
+  }
+  return whole;
 }
+
+export const installDawn = () => npmFile('webgpu/index.js');
+
+/** @returns {string} The program. Its package's launcher would stand between a test and the process that it ends. */
+export const installDeno = () =>
+  process.env.DENO ||
+  npmFile(`@deno/${process.platform}-${process.arch}${process.platform === 'linux' ? '-glibc' : ''}/deno`);
+
+function findLavapipe26() {
+  const prefix = path.join(cache, LAVAPIPE_26.replace('=', '-'));
+  const manifest = path.join(prefix, `share/vulkan/icd.d/lvp_icd.${os.machine()}.json`);
+  if (fs.existsSync(manifest)) return manifest;
+  console.error('installing lavapipe 26 with micromamba, for halves on Dawn');
+  try {
+    runOrThrow('micromamba', ['create', '--yes', '--quiet', '--prefix', prefix, '--channel', 'conda-forge', LAVAPIPE_26]);
+    return manifest;
+  } catch (error) {
+    const cause = `lavapipe 26 cannot be had: micromamba ${error.code === 'ENOENT' ? 'is not installed' : 'failed'}`;
+    if (process.env.REQUIRE_HALVES) throw new Error(cause);
+    console.error(`${cause}, and LAVAPIPE_26_ICD is not set. Halves will not run on Dawn.`);
+    return '';
+  }
+}
+
+let lavapipe26 = process.env.LAVAPIPE_26_ICD || undefined;
+
+/** @returns {string} The manifest of the lavapipe that Dawn accepts; empty, with a message, if it cannot be had. */
+export const installLavapipe26 = () => (lavapipe26 ??= findLavapipe26());
 
 // Builds a program from files of native/, unless the cache has one from the same sources.
 export function nativeProgram(name, sources, libraries) {
@@ -58,6 +92,7 @@ export function nativeProgram(name, sources, libraries) {
   for (const file of fs.readdirSync(folder)) hash.update(fs.readFileSync(path.join(folder, file)));
   const program = path.join(cache, `${name}-${hash.digest('hex').slice(0, 12)}`);
   if (!fs.existsSync(program)) {
+    console.error(`building the test helper "${name}"`);
     fs.mkdirSync(cache, { recursive: true });
     const temporary = `${program}.${process.pid}`;
     const flags = ['-std=c11', '-O1', '-Wall', '-Wextra', '-o', temporary];

@@ -1,4 +1,5 @@
 // Runs the translator under test, through its command line only.
+import fs from 'node:fs';
 import path from 'node:path';
 import { execute, root } from './tools.mjs';
 import { Different, NotJudged } from './verdicts.mjs';
@@ -7,9 +8,27 @@ export const REFUSED = 'the translator refuses it';
 
 export const defaultTranslator = () => process.env.SPIRV2WGSL || path.join(root, 'build/spirv2wgsl');
 
+/** The file beside NAME.spv that holds its own options, one argument a line. @param {string} module */
+export const optionsFileOf = (module) => `${module.replace(/\.spv$/, '')}.options`;
+
+/** @param {string} module @returns {string[]} */
+export function optionsBeside(module) {
+  const file = optionsFileOf(module);
+  return fs.existsSync(file) ? fs.readFileSync(file, 'utf8').split('\n').filter(Boolean) : [];
+}
+
+/** Splits a command line at `--`. @returns {{args: string[], options: string[]}} The test's, and the translator's. */
+export function splitArguments() {
+  const all = process.argv.slice(2),
+    end = all.includes('--') ? all.indexOf('--') : all.length;
+  return { args: all.slice(0, end), options: all.slice(end + 1) };
+}
+
 async function output(translator, parameters) {
   const { status, output, errors } = await execute(translator, parameters);
-  const firstLine = errors.split('\n')[0];
+  // Warnings may come first, and fail nothing.
+  const lines = errors.split('\n');
+  const firstLine = lines.find((line) => line.includes('error: ')) ?? lines[0];
   if (status === 1) throw new NotJudged(REFUSED, firstLine.replace(/^.*?error: /, ''));
   if (status !== 0) throw new Different(`the translator ended with ${status} ${firstLine}`);
   return output.toString();

@@ -10,6 +10,27 @@ export class NotJudged extends Error {
 
 export class Different extends Error {}
 
+export const LACKING = 'the WebGPU adapter lacks a feature';
+
+// What an implementation was not asked to run, because it lacks something that the reflection requires.
+class Excuses {
+  /** @type {Map<string, Set<string>>} */
+  #subjects = new Map();
+
+  /** @param {string} implementation @param {string} lacking @param {string} subject A module or a case. */
+  add(implementation, lacking, subject) {
+    const line = `not run on ${implementation}, which lacks ${lacking}`;
+    this.#subjects.set(line, (this.#subjects.get(line) ?? new Set()).add(subject));
+  }
+
+  print() {
+    for (const [line, { size }] of [...this.#subjects].sort()) console.log(`${String(size).padStart(6)}  ${line}`);
+  }
+}
+
+// One for the process, so that every batch's summary has what all of its workers excused.
+export const excuses = new Excuses();
+
 // Resolves to { verdict, reason, message }.
 export async function verdictOf(work) {
   try {
@@ -33,6 +54,7 @@ export class Tally {
   }
 
   print() {
+    excuses.print();
     for (const [reason, count] of [...this.reasons].sort((a, b) => b[1] - a[1]))
       console.log(`${String(count).padStart(6)}  ${reason}`);
     console.log(

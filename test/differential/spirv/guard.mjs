@@ -155,7 +155,7 @@ function zeroUndefinedValues(module, types) {
 function exitBlocks({ code }) {
   const exits = new Set(code.filter(({ op }) => op === 'OpLoopMerge').map(({ operands }) => operands[0]));
   let target;
-  for (const { op, id, operands } of code.toReversed()) {
+  for (const { op, id, operands } of [...code].reverse()) {
     if (op === 'OpBranch') [target] = operands;
     if (op !== 'OpLabel') continue;
     if (exits.has(target)) exits.add(id);

@@ -1,11 +1,12 @@
 // Judges one case. Cases are defined for every input, so one run on Vulkan is the answer for all their forms.
 import fs from 'node:fs';
 import { Comparison } from '../../differential/lib/compare.mjs';
+import { constantOf, requiredConstants } from '../../differential/lib/constants.mjs';
 import { Judge, translatedEntry } from '../../differential/lib/judge.mjs';
 import { makePlan } from '../../differential/lib/plan.mjs';
-import { translate } from '../../differential/lib/translator.mjs';
+import { optionsFileOf, translate } from '../../differential/lib/translator.mjs';
 import { FULL_RANGE_ROUNDS, ROUNDS } from '../../differential/lib/values.mjs';
-import { Different, verdictOf } from '../../differential/lib/verdicts.mjs';
+import { Different, LACKING, verdictOf } from '../../differential/lib/verdicts.mjs';
 import { entryPoints, interfaceOf, specializationConstants } from '../../differential/spirv/interface.mjs';
 import { Module } from '../../differential/spirv/module.mjs';
 import { Types } from '../../differential/spirv/types.mjs';
@@ -24,8 +25,7 @@ function constantsOf(module, assignments) {
   const declared = specializationConstants(module, new Types(module));
   return assignments.map((assignment) => {
     const [id, value] = assignment.split('=').map(Number);
-    const isFloat = declared.find((constant) => constant.id === id).type.scalar === 'float';
-    return { id, value, word: isFloat ? new Uint32Array(Float32Array.of(value).buffer)[0] : value >>> 0 };
+    return constantOf(declared.find((constant) => constant.id === id), value);
   });
 }
 
@@ -33,7 +33,10 @@ function constantsOf(module, assignments) {
 function trialsOf(each, original, translation) {
   const bytes = fs.readFileSync(original),
     module = Module.parse(bytes);
-  const settings = each.constants.length ? [[], constantsOf(module, each.constants)] : [[]];
+  const required = requiredConstants(module, translation.reflection),
+    own = constantsOf(module, each.constants);
+  const rest = required.filter(({ id }) => !own.some((constant) => constant.id === id));
+  const settings = own.length ? [required, [...rest, ...own]] : [required];
   return settings.flatMap((constants) =>
     entryPoints(module).map((entry) => {
       const shader = interfaceOf(
@@ -54,15 +57,21 @@ function requireWords({ has, lacks }, code) {
 }
 
 export class Examiner {
-  #judge = new Judge();
+  #judge;
 
-  constructor(folder) {
+  /**
+   * @param {string} folder Takes the modules, their options and their WGSL.
+   * @param {import('../../differential/lib/implementations.mjs').Implementation[]} implementations
+   */
+  constructor(folder, implementations) {
     this.folder = folder;
+    this.#judge = new Judge({ implementations });
   }
 
-  // Resolves to a line for each form that failed.
+  // Resolves to a line for each form that failed, and whether no implementation has the features to run the case.
   async examine(each) {
     const faults = [];
+    let isExcused = false;
     const attempt = async (label, work) => {
       const { message } = await verdictOf(work);
       if (message) faults.push(`${label}: ${message}`);
@@ -72,23 +81,38 @@ export class Examiner {
       let trials;
       for (const { label, file, options } of forms) {
         await attempt(label, async () => {
-          const translation = await translate(this.#judge.translator, [...options, file]);
+          if (options.length) fs.writeFileSync(optionsFileOf(file), `${options.join('\n')}\n`);
+          const translation = { ...(await translate(this.#judge.translator, [...options, file])), subject: each.name };
           fs.writeFileSync(file.replace(/spv$/, 'wgsl'), translation.code);
           await requireAcceptance(translation.code);
-          trials ??= trialsOf(each, original, translation);
-          for (const trial of trials) await this.#compare(each, trial, withStandIns(translation));
           requireWords(each, translation.code);
+          trials ??= trialsOf(each, original, translation);
+          for (const trial of trials) isExcused ||= !(await this.#compare(each, trial, withStandIns(translation)));
         });
       }
     });
-    return faults;
+    return { faults, isExcused };
   }
 
+  // Resolves to false if no implementation could run it.
   async #compare({ driver }, trial, translation) {
     const judge = this.#judge;
-    // Dawn runs over SwiftShader, so a run there filters and rounds alike.
     trial.expected ??= await (driver === 'lavapipe' ? judge.runOriginal(trial) : judge.runGuarded(trial));
-    const actual = await judge.runTranslation({ ...trial, translated: translatedEntry(translation, trial.entry) });
-    new Comparison().add(trial.plan, actual, trial.expected, trial.expected).conclude();
+    const translated = translatedEntry(translation, trial.entry);
+    const actual = await judge.runTranslation({ ...trial, translated }).catch((error) => {
+      if (error.reason !== LACKING) throw error;
+    });
+    if (!actual) return false;
+    const { plan, expected } = trial;
+    for (const [name, rounds] of actual) {
+      const comparison = new Comparison().add(plan, new Map([[name, rounds]]), expected, expected);
+      // Drivers filter and round differently. Dawn runs over SwiftShader, and the others over lavapipe.
+      if (comparison.wrong.length && name !== 'Dawn')
+        comparison.excuse(plan, (trial.onLavapipe ??= await judge.runOriginal(trial)));
+      if (comparison.wrong.length) comparison.conclude();
+    }
+    // Nothing is wrong. That counts only if the answer is finite and varies.
+    new Comparison().add(plan, new Map([['Vulkan', expected]]), expected, expected).conclude();
+    return true;
   }
 }

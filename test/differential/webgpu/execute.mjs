@@ -1,21 +1,10 @@
-// The child process that executes the jobs of dawn.mjs. It answers { results }, { lacking } or { rejection }.
-import v8 from 'node:v8';
-import { create, globals } from 'webgpu';
-import { serve } from './server.mjs';
+// Executes a job of lib/webgpu.mjs. The same code runs in Node, Deno and a browser.
+import { failureOf, lackOf } from './device.mjs';
+import { concatenate } from './wire.mjs';
 
 const ROW_ALIGNMENT = 256;
 
-// Dawn ends the process if its GPU object is collected.
-Object.assign(globalThis, globals, { keptGpu: create(['backend=vulkan']) });
-const adapter = await globalThis.keptGpu.requestAdapter();
-const limitNames = [];
-for (const name in adapter.limits) limitNames.push(name);
-const device = await adapter.requestDevice({
-  requiredFeatures: [...adapter.features],
-  requiredLimits: Object.fromEntries(limitNames.map((name) => [name, adapter.limits[name]])),
-});
-
-function createPipeline({ stages, entries, constants, attributes, resources, immediateSize }) {
+function createPipeline(device, { stages, entries, constants, attributes, resources, immediateSize }) {
   const groupCount = 1 + Math.max(-1, ...entries.map(({ group }) => group));
   const bindGroupLayouts = Array.from({ length: groupCount }, (_, index) =>
     device.createBindGroupLayout({ entries: entries.filter(({ group }) => group === index) }),
@@ -60,10 +49,9 @@ function colorTargets(resources, describe) {
 class Round {
   #objects = new Map();
   #staging = [];
-  encoder = device.createCommandEncoder();
 
-  constructor(job, inputs) {
-    Object.assign(this, { job, inputs });
+  constructor(device, job, inputs) {
+    Object.assign(this, { device, job, inputs, encoder: device.createCommandEncoder() });
   }
 
   buffer(key, contents = this.inputs.contents.get(key)) {
@@ -71,9 +59,9 @@ class Round {
       const { UNIFORM, STORAGE, VERTEX, COPY_SRC, COPY_DST } = GPUBufferUsage;
       this.#objects.set(
         key,
-        device.createBuffer({ size: contents.length, usage: UNIFORM | STORAGE | VERTEX | COPY_SRC | COPY_DST }),
+        this.device.createBuffer({ size: contents.length, usage: UNIFORM | STORAGE | VERTEX | COPY_SRC | COPY_DST }),
       );
-      device.queue.writeBuffer(this.#objects.get(key), 0, contents);
+      this.device.queue.writeBuffer(this.#objects.get(key), 0, contents);
     }
     return this.#objects.get(key);
   }
@@ -86,9 +74,9 @@ class Round {
   #createTexture(key, usage, viewDimension) {
     const { RENDER_ATTACHMENT, COPY_SRC, COPY_DST } = GPUTextureUsage;
     const image = this.job.resources.find((resource) => resource.key === key)?.image;
-    if (!image) return device.createTexture({ format: 'depth32float', size: [1, 1], usage }); // the probe's target
+    if (!image) return this.device.createTexture({ format: 'depth32float', size: [1, 1], usage }); // the probe's target
     const { format, size, levels, samples } = image;
-    const texture = device.createTexture({
+    const texture = this.device.createTexture({
       format: format.name,
       size,
       mipLevelCount: levels.length,
@@ -107,7 +95,7 @@ class Round {
         .end();
     } else if (usage !== RENDER_ATTACHMENT) {
       levels.forEach(({ offset, extent }, mipLevel) =>
-        device.queue.writeTexture(
+        this.device.queue.writeTexture(
           { texture, mipLevel },
           contents,
           { offset, bytesPerRow: extent[0] * format.texelBytes, rowsPerImage: extent[1] },
@@ -123,7 +111,7 @@ class Round {
     if (texture) return this.view(key, GPUTextureUsage.TEXTURE_BINDING, texture.viewDimension);
     if (storageTexture) return this.view(key, GPUTextureUsage.STORAGE_BINDING, storageTexture.viewDimension);
     const { compare, ...state } = this.inputs.samplers.get(key);
-    return device.createSampler(sampler.type === 'comparison' ? { ...state, compare } : state);
+    return this.device.createSampler(sampler.type === 'comparison' ? { ...state, compare } : state);
   }
 
   beginDraw() {
@@ -151,7 +139,7 @@ class Round {
       inputs: { draw, contents },
     } = this;
     const bindGroups = bindGroupLayouts.map((layout, index) =>
-      device.createBindGroup({
+      this.device.createBindGroup({
         layout,
         entries: job.entries
           .filter(({ group }) => group === index)
@@ -168,7 +156,7 @@ class Round {
     this.readers = job.resources
       .filter(({ isOutput }) => isOutput)
       .map((resource) => [resource.key, this.#copyOut(resource)]);
-    device.queue.submit([this.encoder.finish()]);
+    this.device.queue.submit([this.encoder.finish()]);
   }
 
   // Returns the function that reads the copy. What the WGSL does not bind keeps its first contents.
@@ -179,7 +167,7 @@ class Round {
     const rowBytes = image ? image.size[0] * image.format.texelBytes : contents.length,
       rows = contents.length / rowBytes;
     const pitch = Math.ceil(rowBytes / ROW_ALIGNMENT) * ROW_ALIGNMENT;
-    const buffer = device.createBuffer({
+    const buffer = this.device.createBuffer({
       size: rows * pitch,
       usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST,
     });
@@ -194,7 +182,7 @@ class Round {
     return async () => {
       await buffer.mapAsync(GPUMapMode.READ);
       const mapped = buffer.getMappedRange();
-      return Buffer.concat(Array.from({ length: rows }, (_, row) => new Uint8Array(mapped, row * pitch, rowBytes)));
+      return concatenate(Array.from({ length: rows }, (_, row) => new Uint8Array(mapped, row * pitch, rowBytes)));
     };
   }
 
@@ -207,22 +195,22 @@ class Round {
   }
 }
 
-async function execute(job) {
-  const lacking =
-    job.requiredFeatures.find((feature) => !device.features.has(feature)) ??
-    Object.keys(job.requiredLimits).find((name) => job.requiredLimits[name] > device.limits[name]);
+/**
+ * @param {GPU} gpu
+ * @param {GPUDevice} device
+ * @param {object} job
+ * @returns {Promise<import('../lib/implementations.mjs').Answer>}
+ */
+export async function execute(gpu, device, job) {
+  const lacking = lackOf(gpu, device, job);
   if (lacking) return { lacking };
-  device.pushErrorScope('internal');
-  device.pushErrorScope('validation');
-  const pipeline = createPipeline(job);
-  const rounds = job.rounds.map((inputs) => new Round(job, inputs));
-  for (const round of rounds) round.run(pipeline);
-  const error = [await device.popErrorScope(), await device.popErrorScope()].find(Boolean);
-  const answer = error
-    ? { rejection: error.message }
-    : { results: await Promise.all(rounds.map((round) => round.results())) };
+  const rounds = job.rounds.map((inputs) => new Round(device, job, inputs));
+  const failure = await failureOf(device, () => {
+    const pipeline = createPipeline(device, job);
+    for (const round of rounds) round.run(pipeline);
+  });
+  if (failure?.isLost) return failure;
+  const answer = failure ?? { results: await Promise.all(rounds.map((round) => round.results())) };
   for (const round of rounds) round.destroy();
   return answer;
 }
-
-await serve(async (request) => v8.serialize(await execute(v8.deserialize(request))));

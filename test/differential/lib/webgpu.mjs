@@ -1,0 +1,91 @@
+// Runs a plan on WebGPU: joins the reflected bindings to the plan's resources, and hands the job to each implementation.
+import { fileURLToPath } from 'node:url';
+import { implementationsOf } from './implementations.mjs';
+import { resourceKey } from './resources.mjs';
+import { Different, excuses, LACKING, NotJudged } from './verdicts.mjs';
+import { addProbe, feederStage } from './wgsl-stages.mjs';
+
+function keyOf(plan, { name, source, sampler }) {
+  if (source.role === 'draw-parameters') return source.role;
+  if (source.role === 'push-constants' && plan.pushLayout) return source.role;
+  const resource = plan.resources.find(({ key }) => key === resourceKey(source));
+  if (!resource || (sampler && !resource.sampling))
+    throw new Different(`the WGSL uses ${name}, which the SPIR-V does not use`);
+  return resource.key;
+}
+
+// WGSL zeroes a `var` each time its declaration is reached. Dawn does so once, which would hide a misplaced one.
+const withExplicitZeros = (code) => code.replace(/(?<=[{};]\s*)var (\w+): ?([^;=]+);/g, 'var $1 = $2();');
+
+function stagesOf(plan, code, entryPoint, entries) {
+  const own = { code, entryPoint: entryPoint.name, isTranslated: true };
+  if (plan.stage === 'compute') return { compute: own };
+  if (plan.stage === 'fragment')
+    return { vertex: { code: feederStage(entryPoint.inputs ?? [], plan.varyings), entryPoint: 'main' }, fragment: own };
+  let binding = 997;
+  while (entries.some((entry) => entry.group === 0 && entry.binding === binding)) binding--;
+  entries.push({ group: 0, binding, visibility: 2, buffer: { type: 'storage' }, key: 'vertex outputs' });
+  const probed = addProbe(code, entryPoint.name, plan.probe, binding);
+  return {
+    vertex: { ...own, code: probed, entryPoint: 'probe_vertex' },
+    fragment: { ...own, code: probed, entryPoint: 'probe_fragment' },
+  };
+}
+
+function withHostValues(plan, { contents, samplers, push, draw }) {
+  const parameters = Uint32Array.of(draw?.firstVertex ?? 0, draw?.instance ?? 0, 0, plan.viewIndex);
+  return {
+    samplers,
+    draw,
+    contents: new Map([...contents, ['push-constants', push], ['draw-parameters', new Uint8Array(parameters.buffer)]]),
+  };
+}
+
+function jobOf(plan, { code, reflection, entryPoint, entries: reflected }, constants) {
+  const entries = reflected.map((entry) => ({ ...entry, key: keyOf(plan, entry) }));
+  return {
+    stages: stagesOf(plan, code, entryPoint, entries),
+    entries,
+    groups: plan.groups,
+    attributes: plan.attributes,
+    constants: Object.fromEntries(
+      constants
+        .filter(({ id }) => reflection.overrides?.some((override) => override.id === id))
+        .map(({ id, value }) => [id, value]),
+    ),
+    requiredFeatures: reflection.requiredFeatures,
+    requiredLanguageFeatures: reflection.requiredLanguageFeatures,
+    requiredLimits: reflection.requiredLimits,
+    immediateSize: reflection.immediateSize ?? 0,
+    resources: plan.resources.map(({ key, image, attachment, isOutput }) => ({ key, image, attachment, isOutput })),
+    rounds: plan.rounds.map((round) => withHostValues(plan, round)),
+  };
+}
+
+/** Dawn and naga, ready to execute. @param {string} [only] The value of `--only`. */
+export const executors = (only) =>
+  implementationsOf(fileURLToPath(new URL('../webgpu/process.mjs', import.meta.url)), only);
+
+/**
+ * An implementation that lacks a feature is left out, and noted in `excuses` under the translation's `subject`.
+ * @param {import('./implementations.mjs').Implementation[]} implementations
+ * @param {object} plan
+ * @param {object} translated
+ * @param {import('./constants.mjs').Constant[]} constants
+ * @returns {Promise<Map<string, Map<string, Uint8Array>[]>>} By implementation and round, the bytes of each output.
+ */
+export async function runOnWebGpu(implementations, plan, translated, constants) {
+  const jobs = implementations.map(({ name }) =>
+    jobOf(plan, name === 'Dawn' ? { ...translated, code: withExplicitZeros(translated.code) } : translated, constants),
+  );
+  const answers = await Promise.all(implementations.map((implementation, index) => implementation.ask(jobs[index])));
+  const runs = new Map();
+  answers.forEach(({ results, lacking, rejection }, index) => {
+    const { name } = implementations[index];
+    if (rejection) throw new Different(`${name} rejects it: ${rejection.replace(/\s+/g, ' ').slice(0, 400)}`);
+    if (lacking) excuses.add(name, lacking, translated.subject);
+    else runs.set(name, results);
+  });
+  if (!runs.size) throw new NotJudged(LACKING, answers[0].lacking);
+  return runs;
+}
