@@ -17,22 +17,27 @@ import { driverEnvironment, installDawn, installDeno, installLavapipe26 } from '
  * @typedef {import('../webgpu/device.mjs').Needs} Needs
  */
 
-export const NO_HALVES = 'shader-f16, for want of lavapipe 26';
-
 export class Implementation {
-  /** @param {string} name @param {Channel} channel */
-  constructor(name, channel) {
+  /** @type {Map<string, Channel>} */
+  #channels = new Map();
+
+  /**
+   * @param {string} name
+   * @param {(driver: string) => Channel} open Makes the channel to the implementation over a Vulkan driver.
+   * @param {(job: any) => string | {lacking: string}} driverFor
+   */
+  constructor(name, open, driverFor) {
     this.name = name;
-    this.channel = channel;
+    this.open = open;
+    this.driverFor = driverFor;
   }
 
   /** @param {Needs} job @returns {Promise<Answer>} */
-  ask(job) {
-    return this.askOn(this.channel, job);
-  }
-
-  /** @param {Channel} channel @param {Needs} job @returns {Promise<Answer>} */
-  async askOn(channel, job) {
+  async ask(job) {
+    const driver = this.driverFor(job);
+    if (typeof driver !== 'string') return driver;
+    if (!this.#channels.has(driver)) this.#channels.set(driver, this.open(driver));
+    const channel = this.#channels.get(driver);
     try {
       const answer = decode(await channel.ask(encode(job)));
       if (answer.isLost) channel.stop();
@@ -44,45 +49,35 @@ export class Implementation {
   }
 
   stop() {
-    this.channel.stop();
+    for (const channel of this.#channels.values()) channel.stop();
   }
 }
 
-// Dawn does not accept Debian 12's lavapipe, and SwiftShader has no halves. So those go to a second process.
-class Dawn extends Implementation {
-  #start;
-  #halves;
-
-  /** @param {string} script */
-  constructor(script) {
-    installDawn();
-    const start = (driver) => new Server(process.execPath, [script, 'webgpu'], driverEnvironment(driver));
-    super('Dawn', start('swiftShader'));
-    this.#start = start;
-  }
-
-  /** @param {Needs} job */
-  async ask(job) {
-    if (!job.requiredFeatures?.includes('shader-f16')) return super.ask(job);
-    if (!installLavapipe26()) return { lacking: NO_HALVES };
-    return this.askOn((this.#halves ??= this.#start('lavapipe26')), job);
-  }
-
-  stop() {
-    super.stop();
-    this.#halves?.stop();
-  }
+/** @param {string} script */
+function dawn(script) {
+  installDawn();
+  const open = (driver) => new Server(process.execPath, [script, 'webgpu'], driverEnvironment(driver));
+  // SwiftShader has no halves, and Dawn does not accept Debian 12's lavapipe.
+  return new Implementation('Dawn', open, ({ requiredFeatures }) => {
+    if (!requiredFeatures?.includes('shader-f16')) return 'swiftShader';
+    return installLavapipe26() ? 'lavapipe26' : { lacking: 'shader-f16 without lavapipe 26' };
+  });
 }
 
 /** @param {string} script */
 function naga(script) {
   const deno = [installDeno(), 'run', '--allow-all', '--no-config', '--no-lock', '--unstable-webgpu', script];
-  const environment = { ...driverEnvironment('lavapipe'), DENO_NO_UPDATE_CHECK: '1', NO_COLOR: '1' };
   // Deno cannot write to an inherited descriptor, so the reply channel becomes its standard output.
-  return new Implementation('naga', new Server('sh', ['-c', 'exec "$@" >&3', 'sh', ...deno], environment));
+  const open = (driver) =>
+    new Server('sh', ['-c', 'exec "$@" >&3', 'sh', ...deno], {
+      ...driverEnvironment(driver),
+      DENO_NO_UPDATE_CHECK: '1',
+      NO_COLOR: '1',
+    });
+  return new Implementation('naga', open, ({ nagaDriver }) => process.env.NAGA_DRIVER || nagaDriver || 'lavapipe');
 }
 
-const MAKERS = { dawn: (script) => new Dawn(script), naga };
+const MAKERS = { dawn, naga };
 
 /**
  * @param {string} script The path of what the child processes run.

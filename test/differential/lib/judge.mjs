@@ -99,7 +99,7 @@ export class Judge {
     });
   }
 
-  // A trial is one entry point with one setting of the specialization constants.
+  // A trial is one entry point with one setting of the specialization constants, and one count of samples.
   async trialsOf(file) {
     const bytes = fs.readFileSync(file),
       module = parse(bytes);
@@ -110,13 +110,16 @@ export class Judge {
     const entries = entryPoints(module).filter(({ stage }) => stage);
     const frozen = frozenConstants(module, translation.reflection);
     const settings = constantSettings(module, translation.reflection).map((free) => [...frozen, ...free]);
+    const shadesSamples = ({ stage }) => stage === 'fragment' && module.hasCapability('SampleRateShading');
     return settings.flatMap((constants, setting) =>
-      entries.map((entry) => {
+      entries.flatMap((entry) => {
         const types = new Types(module, new Map(constants.map(({ id, word }) => [id, word])));
         const shader = interfaceOf(module, types, entry),
           translated = translatedEntry(translation, entry);
-        const plan = makePlan(entry.stage, shader, translated.entries, this.rounds, this.seed + setting);
-        return { bytes, module, entry, shader, translated, constants, plan };
+        return (shadesSamples(entry) ? [1, 4] : [1]).map((samples) => {
+          const plan = makePlan(entry.stage, shader, translated.entries, this.rounds, this.seed + setting, samples);
+          return { bytes, module, entry, shader, translated, constants, plan };
+        });
       }),
     );
   }

@@ -56,12 +56,19 @@ export const ENCODINGS = {
   unorm16: normalized('Uint16', 2, 65535),
 };
 
-// WebGPU's name, SPIR-V's name, VkFormat, channels, encoding. These are the storage formats of core WebGPU.
+// WebGPU's name, SPIR-V's name, VkFormat, channels, encoding. Those with a SPIR-V name are the storage formats
+// of core WebGPU; the rest are for depth and for multisampled targets.
 export const FORMATS = [
   ['rgba8unorm', 'Rgba8', 37, 4, 'unorm8'],
   ['rgba8snorm', 'Rgba8Snorm', 38, 4, 'snorm8'],
   ['rgba8uint', 'Rgba8ui', 41, 4, 'uint8'],
   ['rgba8sint', 'Rgba8i', 42, 4, 'sint8'],
+  ['r16uint', undefined, 74, 1, 'uint16'],
+  ['r16sint', undefined, 75, 1, 'sint16'],
+  ['r16float', undefined, 76, 1, 'float16'],
+  ['rg16uint', undefined, 81, 2, 'uint16'],
+  ['rg16sint', undefined, 82, 2, 'sint16'],
+  ['rg16float', undefined, 83, 2, 'float16'],
   ['rgba16uint', 'Rgba16ui', 95, 4, 'uint16'],
   ['rgba16sint', 'Rgba16i', 96, 4, 'sint16'],
   ['rgba16float', 'Rgba16f', 97, 4, 'float16'],

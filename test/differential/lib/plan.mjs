@@ -18,12 +18,29 @@ const PROBED_VERTICES = 8;
 const PROBE_BUILTINS = { Position: 0, ClipDistance: 4 };
 const PROBE_BUILTIN_WORDS = 12;
 
-// Covers the target. Unequal w tells perspective from linear interpolation.
-const TRIANGLE = [
-  [-1.1, -1.2, 0.2, 1],
-  [3.6, -1.1, 0.5, 1.5],
-  [-1.2, 3.5, 0.8, 0.75],
-].map(([x, y, z, w]) => [x * w, y * w, z * w, w]);
+// The viewport is this many times the target, about its centre, so that no triangle is clipped: lavapipe's clipper
+// makes linear interpolation NaN.
+const VIEWPORT_SCALE = 4;
+const VIEWPORT = [
+  ...TARGET_SIZE.slice(0, 2).map((length) => (length * (1 - VIEWPORT_SCALE)) / 2),
+  ...TARGET_SIZE.slice(0, 2).map((length) => length * VIEWPORT_SCALE),
+];
+
+// The target spans -64 to 64, so corners are on sixteenths of a pixel, which every rasterizer holds exactly. Unequal w
+// tells perspective from linear interpolation.
+const inClipSpace = (corners) =>
+  corners.map(([x, y, z, w]) => [(x * w) / (64 * VIEWPORT_SCALE), (y * w) / (64 * VIEWPORT_SCALE), z * w, w]);
+const COVERING_TRIANGLE = inClipSpace([
+  [-71, -77, 0.2, 1],
+  [231, -69, 0.5, 1.5],
+  [-77, 225, 0.8, 0.75],
+]);
+// Its edges cut pixels, so that some samples are not covered.
+const CUTTING_TRIANGLE = inClipSpace([
+  [-77, -45, 0.2, 1],
+  [115, -71, 0.5, 1.5],
+  [-37, 109, 0.8, 0.75],
+]);
 
 function locationsOf(leaves) {
   const located = leaves.filter((leaf) => leaf.location !== undefined);
@@ -102,8 +119,8 @@ function planFragment(plan, { inputs, outputs }) {
       isOutput: true,
       isCleared: true,
       isIncidental,
-      image: imageShape(format, '2d', TARGET_SIZE),
-      layout: texelLayout(format, TARGET_SIZE[0] * TARGET_SIZE[1], channels),
+      image: imageShape(format, '2d', TARGET_SIZE, 1, plan.samples),
+      layout: texelLayout(format, TARGET_SIZE[0] * TARGET_SIZE[1] * plan.samples, channels),
     });
   for (const { location, scalar } of locationsOf(outputs)) {
     const channels = outputs
@@ -111,12 +128,9 @@ function planFragment(plan, { inputs, outputs }) {
       .flatMap(({ component, type }) => Array.from({ length: type.count }, (_, index) => component + index));
     // WebGPU wants an output to cover its target's channels.
     const prefix = ['r', 'rg', 'rgba', 'rgba'][Math.max(...channels)];
-    addTarget(
-      `colour target ${location}`,
-      { role: 'color', index: location },
-      formatNamed(`${prefix}32${scalar}`),
-      channels,
-    );
+    // It cannot multisample most 32-bit formats.
+    const format = formatNamed(`${prefix}${plan.samples > 1 ? 16 : 32}${scalar}`);
+    addTarget(`colour target ${location}`, { role: 'color', index: location }, format, channels);
   }
   // Depth always shows which fragments were discarded, but its variation is the shader's only if it writes it.
   addTarget(
@@ -130,6 +144,7 @@ function planFragment(plan, { inputs, outputs }) {
 
 function drawOf(plan, round, index, random) {
   const { vertexCount, firstVertex, instance } = plan.probe ? round : { vertexCount: 3, firstVertex: 0, instance: 0 };
+  const triangle = plan.samples > 1 ? CUTTING_TRIANGLE : COVERING_TRIANGLE;
   const stride = 16 * plan.attributes.length,
     total = firstVertex + vertexCount;
   const fields = Array.from({ length: (total * stride) / 4 }, (_, word) => ({
@@ -143,20 +158,13 @@ function drawOf(plan, round, index, random) {
     // Every third round winds the other way, for FrontFacing.
     const corner = index % 3 === 2 ? 2 - vertex : vertex;
     if (plan.probe) view.setUint32(start + stride - 16, vertex * plan.probe.words, true);
-    else TRIANGLE[corner].forEach((value, axis) => view.setFloat32(start + 4 * axis, value, true));
+    else triangle[corner].forEach((value, axis) => view.setFloat32(start + 4 * axis, value, true));
   }
   return { vertices, vertexCount, firstVertex, instance };
 }
 
 function contentsOf({ isCleared, image, layout }, round, random) {
   if (isCleared) return new Uint8Array(layout.size);
-  // All that both APIs can do to a multisampled image without a shader is clear it.
-  if (image?.samples > 1) {
-    const Color = { float16: Float32Array, sint16: Int32Array, uint16: Uint32Array }[image.format.encoding];
-    return new Uint8Array(
-      Color.from({ length: 4 }, () => random.integer(1, 15) / (Color === Float32Array ? 16 : 1)).buffer,
-    );
-  }
   return image ? texels(image, round, random) : layout && fill(layout, round, random);
 }
 
@@ -176,8 +184,9 @@ function roundOf(plan, round, index, seed) {
   };
 }
 
-// `shader` is the entry point's interface, and `entries` are its reflected bind group entries.
-export function makePlan(stage, shader, entries, rounds, seed) {
+// `shader` is the entry point's interface, and `entries` are its reflected bind group entries. A fragment
+// stage draws to targets with `samples` samples.
+export function makePlan(stage, shader, entries, rounds, seed, samples = 1) {
   const { groups, invocations } = stage === 'compute' ? dispatchOf(shader) : { invocations: TARGET_SIZE };
   // Long enough for a drawn integer to index; full-range ones cannot be indices.
   const leastLength = rounds[0].fullRange ? 0 : 64;
@@ -186,6 +195,8 @@ export function makePlan(stage, shader, entries, rounds, seed) {
     stage,
     groups,
     runtimeLength,
+    samples,
+    viewport: VIEWPORT,
     viewIndex: 0,
     resources: resourcesOf(shader.descriptors, entries, { runtimeLength, invocations }),
   };

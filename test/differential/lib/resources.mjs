@@ -14,11 +14,12 @@ const SAMPLED_SIZES = [
 ];
 const LEVELS = 4;
 
+// The samples of a multisampled image lie one whole image after another.
 export function imageShape(format, view, size, levelCount = 1, samples = 1) {
   let offset = 0;
   const levels = Array.from({ length: levelCount }, (_, level) => {
     const extent = size.map((length, axis) => (axis < 2 || view === '3d' ? Math.max(1, length >> level) : length));
-    const bytes = extent[0] * extent[1] * extent[2] * format.texelBytes;
+    const bytes = extent[0] * extent[1] * extent[2] * samples * format.texelBytes;
     offset += bytes;
     return { extent, bytes, offset: offset - bytes };
   });
@@ -53,8 +54,8 @@ function formatOf(type, reflected) {
 
 function imageOf({ type }, format, ordinal, invocations) {
   const { dimension, arrayed, multisampled, storage } = type;
-  if (multisampled && (arrayed || format.name.startsWith('depth')))
-    throw new NotJudged('a multisampled depth or array image');
+  if (multisampled && (arrayed || storage || format.name.startsWith('depth')))
+    throw new NotJudged('a multisampled depth, storage or array image');
   // Twice the target, because some shaders give their own position as the offset to read at.
   if (dimension === 'subpass')
     return imageShape(format, '2d', [2 * TARGET_SIZE[0], 2 * TARGET_SIZE[1], 1], 1, multisampled ? 4 : 1);

@@ -8,6 +8,7 @@ import { fileURLToPath } from 'node:url';
 
 export const root = fileURLToPath(new URL('../../..', import.meta.url));
 export const cache = path.resolve(process.env.XDG_CACHE_HOME || path.join(os.homedir(), '.cache'), 'spirv2wgsl-tests');
+const NATIVE = path.join(root, 'test/differential/native');
 const LAVAPIPE_26 = 'mesa-lavapipe=26.2.3';
 export const WORKERS = Math.min(8, os.availableParallelism());
 
@@ -33,6 +34,7 @@ const MANIFESTS = {
 // The environment in which `driver` is the only Vulkan driver. Lavapipe gets no threads, so that its runs repeat.
 // Four lanes and no optimization halve its compile time, and give it SwiftShader's subgroup size.
 export function driverEnvironment(driver) {
+  if (driver !== 'lavapipe26' && !(driver in MANIFESTS)) throw new Error(`there is no driver named ${driver}`);
   const manifest = driver === 'lavapipe26' ? installLavapipe26() : installedFile(...MANIFESTS[driver]);
   return {
     XDG_RUNTIME_DIR: os.tmpdir(),
@@ -87,9 +89,8 @@ export const installLavapipe26 = () => (lavapipe26 ??= findLavapipe26());
 
 // Builds a program from files of native/, unless the cache has one from the same sources.
 export function nativeProgram(name, sources, libraries) {
-  const folder = path.join(root, 'test/differential/native');
   const hash = createHash('sha256');
-  for (const file of fs.readdirSync(folder)) hash.update(fs.readFileSync(path.join(folder, file)));
+  for (const file of fs.readdirSync(NATIVE)) hash.update(fs.readFileSync(path.join(NATIVE, file)));
   const program = path.join(cache, `${name}-${hash.digest('hex').slice(0, 12)}`);
   if (!fs.existsSync(program)) {
     console.error(`building the test helper "${name}"`);
@@ -99,11 +100,26 @@ export function nativeProgram(name, sources, libraries) {
     runOrThrow(
       process.env.CC || 'cc',
       [...flags, ...sources, 'channel.c', ...libraries.map((library) => `-l${library}`)],
-      { cwd: folder },
+      { cwd: NATIVE },
     );
     fs.renameSync(temporary, program);
   }
   return program;
+}
+
+/** @type {Map<string, Uint8Array>} */
+const nativeShaders = new Map();
+
+/** Compiles a shader of native/. @param {string} name @param {string[]} flags @returns {Uint8Array} */
+export function nativeShader(name, flags) {
+  const key = [name, ...flags].join(' ');
+  if (!nativeShaders.has(key)) {
+    const file = path.join(cache, `shader.${process.pid}.spv`);
+    runOrThrow('glslangValidator', ['-V', '--quiet', ...flags, '-o', file, name], { cwd: NATIVE });
+    nativeShaders.set(key, fs.readFileSync(file));
+    fs.rmSync(file);
+  }
+  return nativeShaders.get(key);
 }
 
 // Resolves to { status, output, errors }; the status is a signal's name if one ended the program.

@@ -41,9 +41,10 @@ export function fill({ size, fields }, round, random) {
   return bytes;
 }
 
-// A smooth wave in each channel of each layer, lifted a little at each level. Drivers may round the filter weights
+// A smooth wave in each channel of each layer or sample, lifted a little at each level. Drivers may round the filter weights
 // and the level differently, and over noise that would make them disagree.
-export function texels({ format, levels, size: [, , slices], view: dimension }, round, random) {
+export function texels({ format, levels, size, samples, view: dimension }, round, random) {
+  const slices = size[2] * samples;
   const { scalar, bytes: width, write } = ENCODINGS[format.encoding];
   const { offset: lastOffset, bytes: lastBytes } = levels.at(-1);
   const bytes = new Uint8Array(lastOffset + lastBytes),
@@ -52,7 +53,7 @@ export function texels({ format, levels, size: [, , slices], view: dimension }, 
   const wave = (position, phase) => Math.sin(2 * Math.PI * (position + phases[phase]));
   let offset = 0;
   levels.forEach(({ extent: [columns, rows, depth] }, level) => {
-    for (let index = 0; index < columns * rows * depth; index++) {
+    for (let index = 0; index < columns * rows * depth * samples; index++) {
       const x = ((index % columns) + 0.5) / columns,
         y = ((Math.floor(index / columns) % rows) + 0.5) / rows;
       const slice = Math.floor(index / (columns * rows));

@@ -1,8 +1,8 @@
 // Runs a plan on a Vulkan driver, by spelling it out as steps for native/runner.c.
-import { formatNamed } from './numbers.mjs';
+import { ENCODINGS, formatNamed } from './numbers.mjs';
 import { TARGET_SIZE } from './resources.mjs';
 import { decodeBlobs, encodeValues, Server } from './server.mjs';
-import { driverEnvironment, nativeProgram } from './tools.mjs';
+import { driverEnvironment, nativeProgram, nativeShader } from './tools.mjs';
 
 const numbered = (...names) => Object.fromEntries(names.map((name, index) => [name, index]));
 
@@ -23,6 +23,7 @@ const STEPS = numbered(
   'push',
   'dispatch',
   'draw',
+  'copySamples',
 );
 const ROLES = numbered('color', 'depth', 'input');
 
@@ -73,7 +74,9 @@ function* pipelineSteps(plan, stages, constants) {
   for (const { location, scalar } of plan.attributes ?? [])
     yield [STEPS.attribute, location, formatNamed(`rgba32${scalar}`).vulkan];
   const viewMask = plan.viewIndex ? 1 << plan.viewIndex : 0;
-  yield plan.groups ? [STEPS.computePipeline] : [STEPS.graphicsPipeline, TARGET_SIZE[0], TARGET_SIZE[1], viewMask];
+  const viewport = new Uint8Array(Float32Array.from(plan.viewport).buffer);
+  if (plan.groups) yield [STEPS.computePipeline];
+  else yield [STEPS.graphicsPipeline, TARGET_SIZE[0], TARGET_SIZE[1], viewMask, plan.samples, viewport];
 }
 
 function imageStep({ format, view, size, levels, samples }, contents, usage) {
@@ -98,6 +101,19 @@ function imageStep({ format, view, size, levels, samples }, contents, usage) {
   ];
 }
 
+// Only a shader can reach the samples of an image. A target is cleared and later read; any other is written.
+function copySamplesStep({ format }, isOutput) {
+  const prefix = { float: '', sint: 'i', uint: 'u' }[ENCODINGS[format.encoding].scalar];
+  const flags = [
+    `-D${format.encoding.toUpperCase()}`,
+    `-DCHANNELS=${format.channels}`,
+    `-DVECTOR=${prefix}vec4`,
+    isOutput ? `-DSOURCE=${prefix}texture2DMS` : `-DDESTINATION=${prefix}image2DMS`,
+    `-DFORMAT=rgba16${prefix === 'u' ? 'ui' : prefix || 'f'}`,
+  ];
+  return [STEPS.copySamples, Number(Boolean(isOutput)), nativeShader('samples.comp', flags)];
+}
+
 function samplerStep({ magFilter, mipmapFilter, addressModeU, addressModeV, addressModeW, compare }) {
   const modes = [addressModeU, addressModeV, addressModeW].map((mode) => ADDRESS_MODES[mode]);
   return [STEPS.sampler, FILTERS[magFilter], FILTERS[mipmapFilter], ...modes, COMPARISONS[compare] ?? 0];
@@ -117,8 +133,10 @@ function* roundSteps(plan, { contents, samplers, push, draw }) {
     isOutput,
   } of plan.resources) {
     const usage = USAGES[descriptor ?? attachment.role];
-    if (image) yield imageStep(image, contents.get(key), usage);
+    const copyUsage = image?.samples > 1 ? USAGES[isOutput ? 'sampled image' : 'storage image'] : 0;
+    if (image) yield imageStep(image, contents.get(key), usage | copyUsage);
     else if (layout) yield [STEPS.buffer, contents.get(key), usage, texelFormat?.vulkan ?? 0];
+    if (copyUsage) yield copySamplesStep(image, isOutput);
     if (samplers.has(key)) yield samplerStep(samplers.get(key));
     if (descriptor) yield [STEPS.describe, set, binding, element, DESCRIPTOR_TYPES[descriptor]];
     if (attachment) yield [STEPS.attach];
@@ -141,7 +159,7 @@ function* roundSteps(plan, { contents, samplers, push, draw }) {
 
 export class VulkanDriver {
   constructor(driver, environment) {
-    const program = nativeProgram('runner', ['runner.c', 'pipeline.c', 'round.c'], ['vulkan']);
+    const program = nativeProgram('runner', ['runner.c', 'pipeline.c', 'round.c', 'samples.c'], ['vulkan']);
     this.server = new Server(program, [], { ...driverEnvironment(driver), ...environment });
   }
 

@@ -41,12 +41,15 @@ function withHostValues(plan, { contents, samplers, push, draw }) {
   };
 }
 
-function jobOf(plan, { code, reflection, entryPoint, entries: reflected }, constants) {
+function jobOf(plan, { code, reflection, entryPoint, entries: reflected, nagaDriver }, constants) {
   const entries = reflected.map((entry) => ({ ...entry, key: keyOf(plan, entry) }));
   return {
     stages: stagesOf(plan, code, entryPoint, entries),
+    nagaDriver,
     entries,
     groups: plan.groups,
+    samples: plan.samples,
+    viewport: plan.varyings && plan.viewport,
     attributes: plan.attributes,
     constants: Object.fromEntries(
       constants

@@ -154,13 +154,16 @@ static void create_render_pass(uint32_t view_mask) {
   CHECK(vkCreateRenderPass(gpu.device, &info, NULL, &pipeline.pass));
 }
 
-// Operands: target width and height, view mask. A vertex stage alone takes
-// points and draws nothing; with a fragment stage it takes triangles.
+// Operands: target width and height, view mask, samples, and the viewport's x,
+// y, width and height as a blob of floats. A vertex stage alone takes points
+// and draws nothing; with a fragment stage it takes triangles.
 void step_graphics_pipeline(void) {
   pipeline.bind_point = VK_PIPELINE_BIND_POINT_GRAPHICS;
   pipeline.extent.width = channel_word();
   pipeline.extent.height = channel_word();
   create_render_pass(channel_word());
+  VkSampleCountFlagBits samples = channel_word();
+  const float *area = channel_blob().data;
   create_layout();
   bool vertex_only = parts.stage_count == 1;
 
@@ -176,9 +179,7 @@ void step_graphics_pipeline(void) {
       .topology = vertex_only ? VK_PRIMITIVE_TOPOLOGY_POINT_LIST
                               : VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
   // Upside down, so that clip space points the same way as in WebGPU.
-  float width = (float)pipeline.extent.width,
-        height = (float)pipeline.extent.height;
-  VkViewport viewport = {0, height, width, -height, 0, 1};
+  VkViewport viewport = {area[0], area[1] + area[3], area[2], -area[3], 0, 1};
   VkRect2D scissor = {.extent = pipeline.extent};
   VkPipelineViewportStateCreateInfo view = {
       TYPE(PIPELINE_VIEWPORT_STATE_CREATE_INFO), .viewportCount = 1,
@@ -188,7 +189,7 @@ void step_graphics_pipeline(void) {
       .rasterizerDiscardEnable = vertex_only, .lineWidth = 1};
   VkPipelineMultisampleStateCreateInfo multisample = {
       TYPE(PIPELINE_MULTISAMPLE_STATE_CREATE_INFO),
-      .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
+      .rasterizationSamples = samples};
   VkPipelineDepthStencilStateCreateInfo depth = {
       TYPE(PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO), .depthTestEnable = true,
       .depthWriteEnable = true, .depthCompareOp = VK_COMPARE_OP_ALWAYS};

@@ -17,6 +17,7 @@ typedef struct {
   VkBufferImageCopy levels[MAX_LEVELS];
   uint32_t level_count;
   bool read_back;
+  Blob sample_reader; // the shader that reads a multisampled image back
 } Resource;
 
 static Resource resources[MAX_RESOURCES];
@@ -91,9 +92,13 @@ static void fill_image(Resource *resource, VkImageSubresourceRange whole,
       TYPE(IMAGE_MEMORY_BARRIER), .dstAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
       .newLayout = VK_IMAGE_LAYOUT_GENERAL, .image = resource->image,
       .subresourceRange = whole});
-  if (multisampled) {
+  if (multisampled && whole.aspectMask == VK_IMAGE_ASPECT_DEPTH_BIT) {
+    vkCmdClearDepthStencilImage(gpu.commands, resource->image,
+                                VK_IMAGE_LAYOUT_GENERAL,
+                                &(VkClearDepthStencilValue){0}, 1, &whole);
+  } else if (multisampled) {
     vkCmdClearColorImage(gpu.commands, resource->image, VK_IMAGE_LAYOUT_GENERAL,
-                         resource->mapped, 1, &whole);
+                         &(VkClearColorValue){0}, 1, &whole);
   } else {
     vkCmdCopyBufferToImage(gpu.commands, resource->buffer, resource->image,
                            VK_IMAGE_LAYOUT_GENERAL, resource->level_count,
@@ -103,11 +108,12 @@ static void fill_image(Resource *resource, VkImageSubresourceRange whole,
 
 // Operands: contents, usage, format, image type, view type, samples, layers,
 // level count, then the offset, width, height and depth of each level. Nothing
-// can be copied to a multisampled image, so its contents are a clear colour.
+// can be copied to a multisampled image, so it is cleared.
 void step_image(void) {
   Resource *resource =
       create_buffer(channel_blob(), VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
-                                        VK_BUFFER_USAGE_TRANSFER_DST_BIT);
+                                        VK_BUFFER_USAGE_TRANSFER_DST_BIT |
+                                        VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
   VkImageCreateInfo info = {TYPE(IMAGE_CREATE_INFO),
                             .usage = channel_word() |
                                      VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
@@ -147,6 +153,19 @@ void step_image(void) {
       TYPE(IMAGE_VIEW_CREATE_INFO), .image = resource->image,
       .viewType = view_type, .format = info.format, .subresourceRange = whole};
   CHECK(vkCreateImageView(gpu.device, &view, NULL, &resource->view));
+}
+
+// Operands: whether the samples are read back after the draw instead of
+// written now, and the shader that copies them.
+void step_copy_samples(void) {
+  Resource *resource = last_resource();
+  if (channel_word()) {
+    resource->sample_reader = channel_blob();
+    return;
+  }
+  barrier(NULL);
+  samples_copy(channel_blob(), false, resource->view, resource->buffer,
+               resource->levels[0].imageExtent);
 }
 
 // Operands: texel filter, level filter, three address modes, comparison or 0.
@@ -220,7 +239,10 @@ static void finish_round(void) {
   const Resource *end = resources + resource_count;
   barrier(NULL);
   for (const Resource *resource = resources; resource < end; resource++) {
-    if (resource->read_back && resource->image) {
+    if (resource->sample_reader.size) {
+      samples_copy(resource->sample_reader, true, resource->view,
+                   resource->buffer, resource->levels[0].imageExtent);
+    } else if (resource->read_back && resource->image) {
       vkCmdCopyImageToBuffer(gpu.commands, resource->image,
                              VK_IMAGE_LAYOUT_GENERAL, resource->buffer,
                              resource->level_count, resource->levels);
@@ -228,6 +250,7 @@ static void finish_round(void) {
   }
   barrier(NULL);
   gpu_submit_and_wait();
+  samples_finish();
   for (const Resource *resource = resources; resource < end; resource++) {
     if (resource->read_back) {
       channel_put_blob(resource->mapped, resource->size);

@@ -23,6 +23,7 @@ static void (*const steps[])(void) = {
     step_push,
     step_dispatch,
     step_draw,
+    step_copy_samples,
 };
 
 static VkPhysicalDevice find_physical_device(void) {

@@ -54,6 +54,14 @@ void step_read_back(void);
 void step_push(void);
 void step_dispatch(void);
 void step_draw(void);
+void step_copy_samples(void);
+
+// Records a run of `code`, a form of samples.comp, which copies every sample
+// from `view` to `buffer` if `reads`, and otherwise the other way.
+void samples_copy(Blob code, bool reads, VkImageView view, VkBuffer buffer,
+                  VkExtent3D extent);
+// Frees what the copies used, once they have run.
+void samples_finish(void);
 
 void gpu_submit_and_wait(void);
 

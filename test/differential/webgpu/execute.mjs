@@ -1,10 +1,11 @@
 // Executes a job of lib/webgpu.mjs. The same code runs in Node, Deno and a browser.
 import { failureOf, lackOf } from './device.mjs';
+import { readSamples, writeSamples } from './samples.mjs';
 import { concatenate } from './wire.mjs';
 
 const ROW_ALIGNMENT = 256;
 
-function createPipeline(device, { stages, entries, constants, attributes, resources, immediateSize }) {
+function createPipeline(device, { stages, entries, constants, attributes, resources, immediateSize, samples }) {
   const groupCount = 1 + Math.max(-1, ...entries.map(({ group }) => group));
   const bindGroupLayouts = Array.from({ length: groupCount }, (_, index) =>
     device.createBindGroupLayout({ entries: entries.filter(({ group }) => group === index) }),
@@ -33,6 +34,7 @@ function createPipeline(device, { stages, entries, constants, attributes, resour
       targets: colorTargets(resources, ({ image }) => ({ format: image.format.name })),
     },
     primitive: { topology: stages.vertex.isTranslated ? 'point-list' : 'triangle-list' },
+    multisample: { count: samples },
     depthStencil: { format: 'depth32float', depthWriteEnabled: true, depthCompare: 'always' },
   });
   return { bindGroupLayouts, pipeline };
@@ -57,10 +59,9 @@ class Round {
   buffer(key, contents = this.inputs.contents.get(key)) {
     if (!this.#objects.has(key)) {
       const { UNIFORM, STORAGE, VERTEX, COPY_SRC, COPY_DST } = GPUBufferUsage;
-      this.#objects.set(
-        key,
-        this.device.createBuffer({ size: contents.length, usage: UNIFORM | STORAGE | VERTEX | COPY_SRC | COPY_DST }),
-      );
+      // wgpu pads a vertex buffer, which would show in arrayLength.
+      const usage = (key === 'vertices' ? VERTEX : UNIFORM | STORAGE) | COPY_SRC | COPY_DST;
+      this.#objects.set(key, this.device.createBuffer({ size: contents.length, usage }));
       this.device.queue.writeBuffer(this.#objects.get(key), 0, contents);
     }
     return this.#objects.get(key);
@@ -72,7 +73,7 @@ class Round {
   }
 
   #createTexture(key, usage, viewDimension) {
-    const { RENDER_ATTACHMENT, COPY_SRC, COPY_DST } = GPUTextureUsage;
+    const { RENDER_ATTACHMENT, TEXTURE_BINDING, COPY_SRC, COPY_DST } = GPUTextureUsage;
     const image = this.job.resources.find((resource) => resource.key === key)?.image;
     if (!image) return this.device.createTexture({ format: 'depth32float', size: [1, 1], usage }); // the probe's target
     const { format, size, levels, samples } = image;
@@ -82,18 +83,13 @@ class Round {
       mipLevelCount: levels.length,
       sampleCount: samples,
       dimension: ['1d', '3d'].includes(viewDimension) ? viewDimension : '2d',
-      usage: usage | (samples > 1 ? RENDER_ATTACHMENT : COPY_SRC | COPY_DST),
+      usage: usage | (samples > 1 ? RENDER_ATTACHMENT | TEXTURE_BINDING : COPY_SRC | COPY_DST),
     });
     const contents = this.inputs.contents.get(key);
+    if (usage === RENDER_ATTACHMENT) return texture;
     if (samples > 1) {
-      const Color = { float16: Float32Array, sint16: Int32Array, uint16: Uint32Array }[format.encoding];
-      const clearValue = [...new Color(Uint8Array.from(contents).buffer)];
-      this.encoder
-        .beginRenderPass({
-          colorAttachments: [{ view: texture.createView(), clearValue, loadOp: 'clear', storeOp: 'store' }],
-        })
-        .end();
-    } else if (usage !== RENDER_ATTACHMENT) {
+      writeSamples(this.device, this.encoder, texture, format, this.buffer(`${key} samples`, contents));
+    } else {
       levels.forEach(({ offset, extent }, mipLevel) =>
         this.device.queue.writeTexture(
           { texture, mipLevel },
@@ -129,6 +125,7 @@ class Round {
         depthStoreOp: 'store',
       },
     });
+    if (this.job.viewport) pass.setViewport(...this.job.viewport, 0, 1);
     pass.setVertexBuffer(0, this.buffer('vertices', this.inputs.draw.vertices));
     return pass;
   }
@@ -161,10 +158,16 @@ class Round {
 
   // Returns the function that reads the copy. What the WGSL does not bind keeps its first contents.
   #copyOut({ key, image }) {
-    const object = this.#objects.get(key),
-      contents = this.inputs.contents.get(key);
+    let object = this.#objects.get(key);
+    const contents = this.inputs.contents.get(key);
     if (!object) return () => contents;
-    const rowBytes = image ? image.size[0] * image.format.texelBytes : contents.length,
+    if (image?.samples > 1) {
+      const samples = this.buffer(`${key} samples`, contents);
+      readSamples(this.device, this.encoder, object, image.format, samples);
+      object = samples;
+    }
+    const isTexture = image?.samples === 1;
+    const rowBytes = isTexture ? image.size[0] * image.format.texelBytes : contents.length,
       rows = contents.length / rowBytes;
     const pitch = Math.ceil(rowBytes / ROW_ALIGNMENT) * ROW_ALIGNMENT;
     const buffer = this.device.createBuffer({
@@ -172,7 +175,7 @@ class Round {
       usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST,
     });
     this.#staging.push(buffer);
-    if (image)
+    if (isTexture)
       this.encoder.copyTextureToBuffer(
         { texture: object },
         { buffer, bytesPerRow: pitch, rowsPerImage: image.size[1] },

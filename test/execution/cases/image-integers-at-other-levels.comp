@@ -1,4 +1,6 @@
 // Past level 0, integer sampling is exact only where the sampler has nothing to wrap.
+// Debian 12's lavapipe runs this WGSL wrongly; lavapipe 26 and SwiftShader do not.
+// naga: swiftShader
 // options: --allow integer-sampling
 #version 460
 #extension GL_GOOGLE_include_directive : require

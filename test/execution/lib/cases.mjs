@@ -4,8 +4,18 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const FOLDER = fileURLToPath(new URL('../cases', import.meta.url));
-const DEFAULTS = { options: '', target: 'vulkan1.1', driver: '', inputs: 'real', constants: '', has: '', lacks: '' };
-const CHOICES = { driver: ['', 'lavapipe'], inputs: ['real', 'whole'] };
+const DEFAULTS = {
+  options: '',
+  target: 'vulkan1.1',
+  driver: '',
+  naga: '',
+  inputs: 'real',
+  samples: '1',
+  constants: '',
+  has: '',
+  lacks: '',
+};
+const CHOICES = { driver: ['', 'lavapipe'], naga: ['', 'swiftShader'], inputs: ['real', 'whole'], samples: ['1', '4'] };
 
 function readCase(name) {
   const file = path.join(FOLDER, name),

@@ -44,7 +44,8 @@ function trialsOf(each, original, translation) {
         new Types(module, new Map(constants.map(({ id, word }) => [id, word]))),
         entry,
       );
-      const plan = makePlan(entry.stage, shader, translatedEntry(translation, entry).entries, INPUTS[each.inputs], 0);
+      const { entries } = translatedEntry(translation, entry);
+      const plan = makePlan(entry.stage, shader, entries, INPUTS[each.inputs], 0, Number(each.samples));
       return { bytes, module, entry, shader, constants, plan };
     }),
   );
@@ -95,10 +96,10 @@ export class Examiner {
   }
 
   // Resolves to false if no implementation could run it.
-  async #compare({ driver }, trial, translation) {
+  async #compare({ driver, naga }, trial, translation) {
     const judge = this.#judge;
     trial.expected ??= await (driver === 'lavapipe' ? judge.runOriginal(trial) : judge.runGuarded(trial));
-    const translated = translatedEntry(translation, trial.entry);
+    const translated = { ...translatedEntry(translation, trial.entry), nagaDriver: naga };
     const actual = await judge.runTranslation({ ...trial, translated }).catch((error) => {
       if (error.reason !== LACKING) throw error;
     });
