@@ -1,15 +1,9 @@
 // Shows that the differential run can fail: each fault, planted in correct WGSL, must change a computed value.
 import assert from 'node:assert/strict';
-import { execFileSync, spawnSync } from 'node:child_process';
-import fs from 'node:fs';
-import os from 'node:os';
-import path from 'node:path';
-import { after, before, test } from 'node:test';
-import { fileURLToPath } from 'node:url';
-import { defaultTranslator } from './lib/translator.mjs';
+import { test } from 'node:test';
+import { LOSES_DEVICE, moduleOf, runPlanted } from './faults/planting.mjs';
 
-const here = (name) => fileURLToPath(new URL(name, import.meta.url));
-const SHADERS = ['arithmetic.comp', 'transform.vert', 'shade.frag', 'constant.frag'];
+const SHADERS = ['arithmetic.comp', 'transform.vert', 'shade.frag', 'constant.frag', 'samples.frag', 'no-default.comp'];
 
 // The fault, its shader, the sed script that plants it, and the output where it must show.
 const FAULTS = [
@@ -24,32 +18,18 @@ const FAULTS = [
   ['a wrong depth', 'shade.frag', String.raw`s/0\.75/0.74/`, 'depth target'],
   ['a lost discard', 'shade.frag', 's/discard;//', 'colour target 0'],
   ['a wrong constant colour', 'constant.frag', String.raw`s/0\.25/0.5/`, 'colour target 0'],
+  ['a wrong sample read', 'samples.frag', String.raw`/textureLoad/s/, 3i?\)/, 2)/`, 'colour target 0'],
+  ['a wrong sample written', 'samples.frag', String.raw`s/0\.125/0.25/`, 'colour target 0'],
+  ['a wrong half', 'halves.comp', String.raw`s/0\.25/0.26/`, '0:0[0]'],
 ];
 
-let folder;
-const moduleOf = (shader) => path.join(folder, `${shader}.spv`);
-
-before(() => {
-  folder = fs.mkdtempSync(path.join(os.tmpdir(), 'spirv2wgsl-faults-'));
-  for (const shader of SHADERS)
-    execFileSync('glslangValidator', ['-V', here(`faults/${shader}`), '-o', moduleOf(shader)]);
-});
-after(() => fs.rmSync(folder, { recursive: true }));
-
-const environment = (script) => ({
-  ...process.env,
-  SPIRV2WGSL: here('faults/plant'),
-  TRANSLATOR: defaultTranslator(),
-  FAULT: script,
-});
-const run = (place, script) => spawnSync(here('run'), [place], { env: environment(script), encoding: 'utf8' });
-const planted = (place, script) =>
-  execFileSync(here('faults/plant'), [place], { env: environment(script), encoding: 'utf8' });
+const run = (parameters, script) => runPlanted('differential/run', parameters, script);
+const planted = (place, script) => runPlanted('differential/faults/plant', [place], script).stdout;
 
 test('without a fault nothing differs, and a constant output is not judged', () => {
-  const { status, stdout, stderr } = run(folder, '');
+  const { status, stdout, stderr } = run(SHADERS.map(moduleOf), '');
   assert.match(stdout, /constant\.frag\.spv: not judged: the output is constant\n/, stderr);
-  assert.match(stdout, /\n3 same, 0 different, 1 not judged\n$/);
+  assert.match(stdout, /\n5 same, 0 different, 1 not judged\n$/);
   assert.equal(status, 0);
 });
 
@@ -60,15 +40,33 @@ for (const [name, shader, script, output] of FAULTS) {
       planted(moduleOf(shader), ''),
       'the script no longer fits the WGSL',
     );
-    const { status, stdout, stderr } = run(moduleOf(shader), script);
+    const { status, stdout, stderr } = run([moduleOf(shader)], script);
     assert.ok(stdout.includes(`: different: ${output}`), stdout + stderr);
+    // Dawn is excused from halves where lavapipe 26 cannot be had.
+    assert.match(stdout, /on Dawn, .* also on naga\n|on naga, .*\n.*not run on Dawn/);
     assert.match(stdout, /\n0 same, 1 different, 0 not judged\n$/);
     assert.equal(status, 1);
   });
 }
 
 test('counts WGSL that does not compile as different', () => {
-  const { status, stdout } = run(moduleOf('shade.frag'), 's/discard;/discard/');
+  const { status, stdout } = run([moduleOf('shade.frag')], 's/discard;/discard/');
   assert.match(stdout, /: different: Dawn rejects it/);
   assert.equal(status, 1);
+});
+
+test('counts a lost device as different, and judges the next modules on a new one', () => {
+  const sound = Array(9).fill(moduleOf('transform.vert'));
+  const { status, stdout } = run(['--only', 'naga', moduleOf('constant.frag'), ...sound], LOSES_DEVICE);
+  assert.match(stdout, /constant\.frag\.spv: different: naga rejects it: the device is lost/);
+  assert.match(stdout, /\n9 same, 1 different, 0 not judged\n$/);
+  assert.equal(status, 1);
+});
+
+test('fails if everything is refused, and passes with the option that is needed', () => {
+  const module = moduleOf('unformatted.comp');
+  const { status, stdout } = run([module], '');
+  assert.match(stdout, /\n0 same, 0 different, 1 not judged\n$/);
+  assert.equal(status, 1);
+  assert.equal(run([module, '--', '--storage-format', '0:0=rgba8unorm'], '').status, 0);
 });

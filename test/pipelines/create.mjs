@@ -1,5 +1,6 @@
 // Creates the pipelines of one translation from its reflection alone, on any WebGPU implementation.
 import { bindGroupsOf, interpolationOf } from '../differential/lib/reflected.mjs';
+import { adapterOf, failureOf, lackOf } from '../differential/webgpu/device.mjs';
 
 const located = (values = []) => values.filter(({ location }) => location !== undefined);
 const scalarOf = ({ type }) =>
@@ -43,16 +44,12 @@ function createLayout(device, reflection, entryPoint) {
   return device.createPipelineLayout({ bindGroupLayouts, immediateSize: reflection.immediateSize });
 }
 
-// First with only the constants that have no default, then with all of them set to their reflected defaults.
-function createPipeline(device, module, reflection, entryPoints, setsDefaults) {
+// `setting` maps ids to values. An entry point is given only the overrides that it reads.
+function createPipeline(device, module, reflection, entryPoints, setting) {
   const state = ({ name, overrides: ids = [] }) => ({
     module,
     entryPoint: name,
-    constants: Object.fromEntries(
-      (reflection.overrides ?? [])
-        .filter((override) => ids.includes(override.id) && (setsDefaults || override.default === null))
-        .map((override) => [override.id, Number(override.default ?? 1)]),
-    ),
+    constants: Object.fromEntries(ids.filter((id) => id in setting).map((id) => [id, setting[id]])),
   });
   const layout = createLayout(device, reflection, entryPoints[0]);
   const { compute, vertex, fragment } = Object.fromEntries(
@@ -79,36 +76,35 @@ export class PipelineMaker {
   }
 
   // A device with nothing but what the reflection asks for, or the name of what the adapter lacks.
-  async #open({ requiredFeatures = [], requiredLimits = {} }) {
-    const adapter = await this.gpu.requestAdapter();
-    const lacking =
-      requiredFeatures.find((feature) => !adapter.features.has(feature)) ??
-      Object.keys(requiredLimits).find((name) => !(requiredLimits[name] <= adapter.limits[name]));
+  async #open(reflection) {
+    const { requiredFeatures = [], requiredLimits = {} } = reflection;
+    const adapter = await adapterOf(this.gpu);
+    const lacking = lackOf(this.gpu, adapter, reflection);
     return lacking ? { lacking } : { device: await adapter.requestDevice({ requiredFeatures, requiredLimits }) };
   }
 
-  // Resolves to {}, { lacking } or { error }. A linked module is one pipeline; in any other, each entry point is.
-  async create({ code, reflection, isLinked }) {
-    const key = JSON.stringify([reflection.requiredFeatures, reflection.requiredLimits]);
+  /**
+   * A linked module is one pipeline; in any other, each entry point is. Each is created with each setting.
+   * @param {{code: string, reflection: object, isLinked: boolean, settings: Record<number, number>[]}} job
+   * @returns {Promise<import('../differential/lib/implementations.mjs').Answer>} After a loss, the maker is spent.
+   */
+  async create({ code, reflection, isLinked, settings }) {
+    const { requiredFeatures, requiredLanguageFeatures, requiredLimits, entryPoints } = reflection;
+    const key = JSON.stringify([requiredFeatures, requiredLanguageFeatures, requiredLimits]);
     if (!this.#devices.has(key)) this.#devices.set(key, await this.#open(reflection));
     const { device, lacking } = this.#devices.get(key);
     if (lacking) return { lacking };
-    if (!reflection.entryPoints?.length) return { error: 'the reflection has no entry point' };
-    device.pushErrorScope('internal');
-    device.pushErrorScope('validation');
-    let thrown;
-    try {
-      const module = device.createShaderModule({ code });
-      for (const entryPoints of isLinked
-        ? [reflection.entryPoints]
-        : reflection.entryPoints.map((entryPoint) => [entryPoint])) {
-        createPipeline(device, module, reflection, entryPoints, false);
-        if (reflection.overrides?.length) createPipeline(device, module, reflection, entryPoints, true);
-      }
-    } catch (error) {
-      thrown = error; // WebGPU throws for a value that is not of its enumeration
+    if (!entryPoints?.length) return { rejection: 'the reflection has no entry point' };
+    let module;
+    for (const setting of settings) {
+      const failure = await failureOf(device, () => {
+        module ??= device.createShaderModule({ code });
+        for (const stages of isLinked ? [entryPoints] : entryPoints.map((entryPoint) => [entryPoint]))
+          createPipeline(device, module, reflection, stages, setting);
+      });
+      const values = Object.entries(setting).map(([id, value]) => `${id}=${value}`);
+      if (failure) return { ...failure, rejection: `${values.length ? `with ${values.join(' ')}: ` : ''}${failure.rejection}` };
     }
-    const errors = [await device.popErrorScope(), await device.popErrorScope(), thrown];
-    return { error: errors.find(Boolean)?.message };
+    return {};
   }
 }

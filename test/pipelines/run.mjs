@@ -1,66 +1,13 @@
 // Creates a pipeline from each module's WGSL and reflection, on Dawn and on naga. See docs/differential.md.
-import fs from 'node:fs';
-import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import { Server, ServerDied } from '../differential/lib/server.mjs';
-import {
-  cache,
-  driverEnvironment,
-  findModules,
-  inParallel,
-  installDawn,
-  main,
-  runOrThrow,
-  WORKERS,
-} from '../differential/lib/tools.mjs';
-import { defaultTranslator, translate } from '../differential/lib/translator.mjs';
-import { verdictOf } from '../differential/lib/verdicts.mjs';
+import { implementationsOf } from '../differential/lib/implementations.mjs';
+import { findModules, inParallel, main, WORKERS } from '../differential/lib/tools.mjs';
+import { defaultTranslator, optionsBeside, splitArguments, translate } from '../differential/lib/translator.mjs';
+import { excuses, verdictOf } from '../differential/lib/verdicts.mjs';
+import { overrideSettings } from './overrides.mjs';
 
-const DENO_VERSION = '2.8.0';
 const CHILD = fileURLToPath(new URL('process.mjs', import.meta.url));
-
-function installDeno() {
-  const prefix = path.join(cache, `deno-${DENO_VERSION}`),
-    deno = path.join(prefix, 'bin/deno');
-  if (!fs.existsSync(deno))
-    runOrThrow('micromamba', [
-      'create',
-      '--yes',
-      '--quiet',
-      '--prefix',
-      prefix,
-      '--channel',
-      'conda-forge',
-      `deno=${DENO_VERSION}`,
-    ]);
-  return deno;
-}
-
-const IMPLEMENTATIONS = {
-  dawn() {
-    installDawn();
-    return new Server(process.execPath, [CHILD, 'webgpu'], driverEnvironment('swiftShader'));
-  },
-  // Deno cannot write to an inherited descriptor, so the reply channel becomes its standard output.
-  naga: () =>
-    new Server(
-      'sh',
-      [
-        '-c',
-        'exec "$@" >&3',
-        'sh',
-        process.env.DENO || installDeno(),
-        'run',
-        '--allow-all',
-        '--no-config',
-        '--no-lock',
-        '--unstable-webgpu',
-        CHILD,
-      ],
-      { ...driverEnvironment('lavapipe'), DENO_NO_UPDATE_CHECK: '1', NO_COLOR: '1' },
-    ),
-};
 
 // NAME.vert.spv pairs with NAME.frag.spv in the same folder.
 function pairsAmong(modules) {
@@ -70,40 +17,42 @@ function pairsAmong(modules) {
     .filter(([, fragment]) => modules.includes(fragment));
 }
 
-async function attempt(server, job) {
-  try {
-    const { error, lacking } = JSON.parse(await server.ask(Buffer.from(JSON.stringify(job))));
-    return { outcome: error ? 'failed' : lacking ? 'beyond the adapter' : 'created', message: error ?? lacking };
-  } catch (error) {
-    if (!(error instanceof ServerDied)) throw error;
-    return { outcome: 'failed', message: error.message };
-  }
+/** @typedef {import('../differential/lib/implementations.mjs').Implementation} Implementation */
+
+/** @param {Implementation} implementation @param {object} job @param {string} subject */
+async function attempt(implementation, job, subject) {
+  const { rejection, lacking } = await implementation.ask(job);
+  if (rejection) return { outcome: 'failed', message: rejection };
+  if (lacking) excuses.add(implementation.name, lacking, subject);
+  return { outcome: lacking ? 'beyond the adapter' : 'created' };
 }
 
-// Resolves to one { outcome, message } for each server.
-async function check(files, servers) {
+/**
+ * @param {string[]} files One module, or a pair to link.
+ * @param {Implementation[]} implementations
+ * @param {string[]} options
+ * @returns {Promise<{outcome: string, message?: string}[]>} One for each implementation.
+ */
+async function check(files, implementations, options) {
   const isLinked = files.length > 1;
-  let translation;
+  let job;
   const { verdict, message } = await verdictOf(async () => {
-    translation = await translate(defaultTranslator(), isLinked ? ['--link', ...files] : files);
+    const parameters = [...options, ...files.flatMap(optionsBeside), ...(isLinked ? ['--link'] : []), ...files];
+    const { code, reflection } = await translate(defaultTranslator(), parameters);
+    const settings = overrideSettings(files, reflection);
+    job = { code, reflection, requiredFeatures: reflection.requiredFeatures, isLinked, settings };
   });
-  const results = [];
-  for (const server of servers) {
-    results.push(
-      translation
-        ? await attempt(server, { ...translation, isLinked })
-        : { outcome: verdict === 'different' ? 'failed' : 'refused', message },
-    );
-  }
-  return results;
+  if (!job) return implementations.map(() => ({ outcome: verdict === 'different' ? 'failed' : 'refused', message }));
+  return Promise.all(implementations.map((implementation) => attempt(implementation, job, files.join())));
 }
 
 await main(async () => {
-  const { values, positionals } = parseArgs({ allowPositionals: true, options: { only: { type: 'string' } } });
-  const names = Object.keys(IMPLEMENTATIONS).filter((name) => name === (values.only ?? name));
-  if (!positionals.length || !names.length) throw new Error('usage: run [--only dawn|naga] MODULE_OR_FOLDER...');
+  const { args, options } = splitArguments();
+  const { values, positionals } = parseArgs({ args, allowPositionals: true, options: { only: { type: 'string' } } });
+  if (!positionals.length) throw new Error('usage: run [--only dawn|naga] MODULE_OR_FOLDER... [-- OPTION...]');
   const modules = findModules(positionals);
-  const workers = Array.from({ length: WORKERS }, () => names.map((name) => IMPLEMENTATIONS[name]()));
+  const workers = Array.from({ length: WORKERS }, () => implementationsOf(CHILD, values.only));
+  const names = workers[0].map(({ name }) => name);
   const rows = new Map(
     names.flatMap((name) =>
       ['modules', 'linked pairs'].map((kind) => [
@@ -112,7 +61,9 @@ await main(async () => {
       ]),
     ),
   );
-  await inParallel([...modules.map((file) => [file]), ...pairsAmong(modules)], workers, check, (files, results) => {
+  const items = [...modules.map((file) => [file]), ...pairsAmong(modules)];
+  const work = (files, implementations) => check(files, implementations, options);
+  await inParallel(items, workers, work, (files, results) => {
     results.forEach(({ outcome, message }, index) => {
       rows.get(`${names[index]}, ${files.length > 1 ? 'linked pairs' : 'modules'}`)[outcome]++;
       const isRepeat = outcome === 'refused' && index > 0;
@@ -120,6 +71,7 @@ await main(async () => {
         console.log(`${files.join(' + ')}: ${names[index]}: ${outcome}: ${message.replace(/\s+/g, ' ').slice(0, 500)}`);
     });
   });
+  excuses.print();
   for (const [label, counts] of rows)
     console.log(
       `${label}: ${Object.entries(counts)

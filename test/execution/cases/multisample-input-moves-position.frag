@@ -5,4 +5,11 @@
 layout(location = 0) sample in float at_sample;
 layout(location = 0) out vec4 colour;
 
-void main() { colour = vec4(fract(gl_FragCoord.xy), at_sample, gl_SampleMaskIn[0]); }
+// SwiftShader leaves FragCoord at the centre unless a sample's builtin is read.
+#ifdef REFERENCE
+#define WITHIN_PIXEL gl_SamplePosition
+#else
+#define WITHIN_PIXEL fract(gl_FragCoord.xy)
+#endif
+
+void main() { colour = vec4(WITHIN_PIXEL, at_sample, gl_SampleMaskIn[0]); }

@@ -13,13 +13,15 @@ async function tool(command, parameters, input) {
   if (status !== 0) throw new NotJudged(`${command} fails`, `${output}${errors}`.trim());
 }
 
-// The assembler has no includes of its own.
-const withIncludes = (source) =>
-  source.replace(/^; #include "(.*)"$/gm, (_, name) => fs.readFileSync(path.join(INCLUDES, name), 'utf8'));
+// The assembler has no preprocessor of its own.
+const preprocess = (source, macros) =>
+  source
+    .replace(/^; #ifdef (\w+)$(.*?)^; #endif$/gms, (_, name, text) => (macros.includes(`-D${name}`) ? text : ''))
+    .replace(/^; #include "(.*)"$/gm, (_, name) => fs.readFileSync(path.join(INCLUDES, name), 'utf8'));
 
 async function compile({ file, source, target }, output, macros = []) {
   const common = ['--target-env', target, '-o', output];
-  if (file.endsWith('.spvasm')) await tool('spirv-as', [...common, '-'], withIncludes(source));
+  if (file.endsWith('.spvasm')) await tool('spirv-as', [...common, '-'], preprocess(source, macros));
   else await tool('glslangValidator', [...common, '--quiet', `-I${INCLUDES}`, ...macros, file]);
   return output;
 }
@@ -34,7 +36,7 @@ export async function buildForms(each, folder) {
     return { label, file, options: [...each.options, ...options] };
   };
   return {
-    original: /^#if(n?def) REFERENCE$/m.test(each.source)
+    original: /^(; )?#ifn?def REFERENCE$/m.test(each.source)
       ? await compile(each, `${stem}.reference`, ['-DREFERENCE'])
       : compiled,
     forms: [
