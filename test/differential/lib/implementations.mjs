@@ -64,6 +64,9 @@ function dawn(script) {
   });
 }
 
+/** Another driver tells a fault of naga from one of lavapipe. @param {{nagaDriver?: string}} job */
+export const nagaDriverFor = ({ nagaDriver }) => process.env.NAGA_DRIVER || nagaDriver || 'lavapipe';
+
 /** @param {string} script */
 function naga(script) {
   const deno = [installDeno(), 'run', '--allow-all', '--no-config', '--no-lock', '--unstable-webgpu', script];
@@ -74,7 +77,7 @@ function naga(script) {
       DENO_NO_UPDATE_CHECK: '1',
       NO_COLOR: '1',
     });
-  return new Implementation('naga', open, ({ nagaDriver }) => process.env.NAGA_DRIVER || nagaDriver || 'lavapipe');
+  return new Implementation('naga', open, nagaDriverFor);
 }
 
 const MAKERS = { dawn, naga };

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-const FOLDER = fileURLToPath(new URL('../cases', import.meta.url));
+export const CASES = fileURLToPath(new URL('../cases', import.meta.url));
 const DEFAULTS = {
   options: '',
   target: 'vulkan1.1',
@@ -17,8 +17,8 @@ const DEFAULTS = {
 };
 const CHOICES = { driver: ['', 'lavapipe'], naga: ['', 'swiftShader'], inputs: ['real', 'whole'], samples: ['1', '4'] };
 
-function readCase(name) {
-  const file = path.join(FOLDER, name),
+function readCase(file) {
+  const name = path.basename(file),
     source = fs.readFileSync(file, 'utf8');
   const settings = { ...DEFAULTS };
   for (const [, key, value] of source.matchAll(/^(?:\/\/|;) ([a-z]+): (.*)$/gm)) {
@@ -30,11 +30,15 @@ function readCase(name) {
   return { ...settings, name, file, source, options: words(settings.options), constants: words(settings.constants) };
 }
 
-export function findCases(pattern) {
-  const names = fs
-    .readdirSync(FOLDER)
-    .filter((name) => pattern.test(name))
-    .sort();
-  if (!names.length) throw new Error(`no case matches ${pattern}`);
-  return names.map(readCase);
+/** @param {RegExp} pattern For the names. @param {string[]} [folders] */
+export function findCases(pattern, folders = [CASES]) {
+  const files = folders.flatMap((folder) =>
+    fs
+      .readdirSync(folder)
+      .filter((name) => pattern.test(name))
+      .sort()
+      .map((name) => path.join(folder, name)),
+  );
+  if (!files.length) throw new Error(`no case matches ${pattern}`);
+  return files.map(readCase);
 }
