@@ -9,4 +9,16 @@ export default [
     languageOptions: { globals: { ...globals.nodeBuiltin, ...globals.browser, Deno: 'readonly' } },
     rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' },
   },
+  {
+    // The tests run on Debian 12's Node 18.
+    files: ['test/**'],
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        ...['toReversed', 'toSorted', 'toSpliced', 'groupBy', 'fromAsync', 'withResolvers'].map((property) => ({
+          property,
+        })),
+      ],
+    },
+  },
 ];

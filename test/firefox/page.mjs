@@ -5,7 +5,7 @@ import { decode, encode } from '../differential/webgpu/wire.mjs';
 
 try {
   const device = await openFullDevice(navigator.gpu);
-  for (let body = new Uint8Array(); ; ) {
+  for (let body = new Uint8Array(); ;) {
     const response = await fetch('/exchange', { method: 'POST', body });
     body = encode(await execute(navigator.gpu, device, decode(new Uint8Array(await response.arrayBuffer()))));
   }

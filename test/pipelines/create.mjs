@@ -103,7 +103,8 @@ export class PipelineMaker {
           createPipeline(device, module, reflection, stages, setting);
       });
       const values = Object.entries(setting).map(([id, value]) => `${id}=${value}`);
-      if (failure) return { ...failure, rejection: `${values.length ? `with ${values.join(' ')}: ` : ''}${failure.rejection}` };
+      if (failure)
+        return { ...failure, rejection: `${values.length ? `with ${values.join(' ')}: ` : ''}${failure.rejection}` };
     }
     return {};
   }

@@ -56,15 +56,23 @@ export function overrideSettings(files, reflection) {
     for (const id of sizingConstants(module, types)) sizing.add(id);
     for (const { id, type } of specializationConstants(module, types)) declared.set(id, type);
   }
-  const defaults = Object.fromEntries(overrides.map(({ id, default: value }) => [id, Number(value ?? required[id] ?? 1)]));
-  const least = Object.fromEntries(overrides.filter((each) => each.default === null).map(({ id }) => [id, defaults[id]]));
+  const defaults = Object.fromEntries(
+    overrides.map(({ id, default: value }) => [id, Number(value ?? required[id] ?? 1)]),
+  );
+  const least = Object.fromEntries(
+    overrides.filter((each) => each.default === null).map(({ id }) => [id, defaults[id]]),
+  );
   const free = overrides.filter(({ id }) => declared.has(id) && !sizing.has(id));
   const setting = (pick) => ({
     ...defaults,
     ...Object.fromEntries(free.map(({ id }, place) => [id, boundariesOf(declared.get(id))[pick(place)]])),
   });
   // All alike, and then the last two boundaries in turns.
-  const picks = [...[0, 1, 2, 3, 4].map((index) => () => index), (place) => 3 + (place % 2), (place) => 4 - (place % 2)];
+  const picks = [
+    ...[0, 1, 2, 3, 4].map((index) => () => index),
+    (place) => 3 + (place % 2),
+    (place) => 4 - (place % 2),
+  ];
   const settings = [least, defaults, ...picks.map(setting)];
   return [...new Map(settings.map((each) => [JSON.stringify(each), each])).values()];
 }

@@ -69,7 +69,14 @@ function vulkanStages({ bytes, entry, shader, plan }, { guarded, reversed }) {
 // Owns one process for each driver, and judges one module at a time.
 export class Judge {
   // `options` go to the translator. `only` picks Dawn or naga; `implementations` replaces both.
-  constructor({ translator = defaultTranslator(), options = [], rounds = ROUNDS, seed = 0, only, implementations } = {}) {
+  constructor({
+    translator = defaultTranslator(),
+    options = [],
+    rounds = ROUNDS,
+    seed = 0,
+    only,
+    implementations,
+  } = {}) {
     Object.assign(this, { translator, options, rounds, seed });
     this.lavapipe = new VulkanDriver('lavapipe');
     this.swiftShader = new VulkanDriver('swiftShader');

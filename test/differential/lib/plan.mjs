@@ -108,8 +108,7 @@ function planVertex(plan, { inputs, outputs }) {
 }
 
 function planFragment(plan, { inputs, outputs }) {
-  if (outputs.some(({ blendSource }) => blendSource))
-    throw new NotJudged('the WebGPU adapter lacks a feature', 'dual-source blending');
+  if (outputs.some(({ blendSource }) => blendSource)) throw new NotJudged('the harness does not blend two sources');
   plan.varyings = locationsOf(inputs);
   plan.attributes = [{ scalar: 'float' }, ...plan.varyings].map(({ scalar }, location) => ({ location, scalar }));
   const addTarget = (key, attachment, format, channels, isIncidental) =>
@@ -221,7 +220,9 @@ export function makePlan(stage, shader, entries, rounds, seed, samples = 1) {
 // The same inputs, with only the first level of each texture.
 export function withoutMipLevels(plan) {
   const resources = plan.resources.map((resource) =>
-    resource.image ? { ...resource, image: { ...resource.image, levels: resource.image.levels.slice(0, 1) } } : resource,
+    resource.image
+      ? { ...resource, image: { ...resource.image, levels: resource.image.levels.slice(0, 1) } }
+      : resource,
   );
   return { ...plan, resources };
 }

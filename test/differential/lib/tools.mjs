@@ -72,7 +72,16 @@ function findLavapipe26() {
   if (fs.existsSync(manifest)) return manifest;
   console.error('installing lavapipe 26 with micromamba, for halves on Dawn');
   try {
-    runOrThrow('micromamba', ['create', '--yes', '--quiet', '--prefix', prefix, '--channel', 'conda-forge', LAVAPIPE_26]);
+    runOrThrow('micromamba', [
+      'create',
+      '--yes',
+      '--quiet',
+      '--prefix',
+      prefix,
+      '--channel',
+      'conda-forge',
+      LAVAPIPE_26,
+    ]);
     return manifest;
   } catch (error) {
     const cause = `lavapipe 26 cannot be had: micromamba ${error.code === 'ENOENT' ? 'is not installed' : 'failed'}`;

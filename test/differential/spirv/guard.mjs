@@ -2,10 +2,11 @@
 // coordinates are clamped, a zero divisor becomes one, variables start as zero, and so on. A defined result is
 // unchanged, so a value that differs between the original and the guarded module is undefined, even where two drivers
 // happen to agree on it. Loops are bounded too, to find the inputs on which the original would not end.
-import { nameOf } from './module.mjs';
+import { decodeString, nameOf } from './module.mjs';
 
 // Well below the 65,535 iterations after which lavapipe leaves a loop by itself.
 const LOOP_BUDGET = 20_000;
+const POW = 26; // of GLSL.std.450
 // Image operands.
 const [LEVEL, OFFSETS, SAMPLE] = [0x2, 0x18, 0x40];
 
@@ -91,6 +92,21 @@ class Guard {
       zero,
       operands[0],
     );
+  }
+
+  // SwiftShader takes the base's magnitude, and lavapipe gives NaN.
+  power(instruction) {
+    const { module } = this,
+      { op, type, operands } = instruction,
+      [set, number, base] = operands;
+    const isGlsl = decodeString(module.definitions.get(set).operands).text === 'GLSL.std.450';
+    if (!isGlsl || number !== POW || this.types.get(type).bits !== 32) return;
+    const isNegative = this.test('OpFOrdLessThan', base, module.zero(type));
+    const notANumber = this.splat(this.types.get(type), 0x7fc00000);
+    Object.assign(instruction, {
+      op: 'OpSelect',
+      operands: [isNegative, notANumber, module.emit(op, type, ...operands)],
+    });
   }
 
   // Drivers agree on shifts and bit fields that are out of range, so the guard inverts the result.
@@ -200,6 +216,7 @@ export function addGuards(module, types, entry, { runtimeLength, loopFlagBinding
     else if (/^OpImage(Read|Fetch)$/.test(op)) guard.texelRead(operands);
     else if (/^Op([SU]Div|[SU]Mod|SRem)$/.test(op)) guard.division(operands);
     else if (op === 'OpConvertFToU') guard.toUnsigned(operands);
+    else if (op === 'OpExtInst') guard.power(instruction);
     else if (/^OpShift/.test(op)) guard.shift(instruction);
     else if (/^OpBitField/.test(op)) guard.bitField(instruction);
     module.code.push(instruction);

@@ -4,6 +4,7 @@ import { Comparison } from '../../differential/lib/compare.mjs';
 import { constantOf, requiredConstants } from '../../differential/lib/constants.mjs';
 import { Judge, translatedEntry } from '../../differential/lib/judge.mjs';
 import { makePlan } from '../../differential/lib/plan.mjs';
+import { installLavapipe26 } from '../../differential/lib/tools.mjs';
 import { optionsFileOf, translate } from '../../differential/lib/translator.mjs';
 import { FULL_RANGE_ROUNDS, ROUNDS } from '../../differential/lib/values.mjs';
 import { Different, LACKING, verdictOf } from '../../differential/lib/verdicts.mjs';
@@ -25,7 +26,10 @@ function constantsOf(module, assignments) {
   const declared = specializationConstants(module, new Types(module));
   return assignments.map((assignment) => {
     const [id, value] = assignment.split('=').map(Number);
-    return constantOf(declared.find((constant) => constant.id === id), value);
+    return constantOf(
+      declared.find((constant) => constant.id === id),
+      value,
+    );
   });
 }
 
@@ -103,6 +107,10 @@ export class Examiner {
     const actual = await judge.runTranslation({ ...trial, translated }).catch((error) => {
       if (error.reason !== LACKING) throw error;
     });
+    // Only the machine can excuse Dawn, from halves. For any other lack, the case needs a stand-in.
+    const missesDawn = judge.implementations.some(({ name }) => name === 'Dawn' && !actual?.has(name));
+    if (missesDawn && !(translation.reflection.requiredFeatures.includes('shader-f16') && !installLavapipe26()))
+      throw new Different('Dawn lacks a feature or limit that it needs');
     if (!actual) return false;
     const { plan, expected } = trial;
     for (const [name, rounds] of actual) {
