@@ -41,8 +41,8 @@ export function fill({ size, fields }, round, random) {
   return bytes;
 }
 
-// A smooth wave in each channel of each layer or sample, lifted a little at each level. Drivers may round the filter weights
-// and the level differently, and over noise that would make them disagree.
+// A smooth wave in each channel of each layer or sample, lifted a little at each level. Drivers may round the filter
+// weights and the level differently, and over noise that would make them disagree.
 export function texels({ format, levels, size, samples, view: dimension }, round, random) {
   const slices = size[2] * samples;
   const { scalar, bytes: width, write } = ENCODINGS[format.encoding];

@@ -1,4 +1,4 @@
-// Runs a plan on WebGPU: joins the reflected bindings to the plan's resources, and hands the job to each implementation.
+// Runs a plan on WebGPU: joins the reflected bindings to the plan's resources, and hands out the job.
 import { fileURLToPath } from 'node:url';
 import { implementationsOf } from './implementations.mjs';
 import { resourceKey } from './resources.mjs';
