@@ -100,6 +100,11 @@ static Node *system_value(Lowering *lowering, SystemValue system) {
   case SYSTEM_HELPER: // covers no sample
     return build_binary_with(builder, OP_EQUAL,
                              system_parameter(lowering, SYSTEM_SAMPLE_MASK), 0);
+  case SYSTEM_SAMPLE_POSITION:
+    return build_builtin(
+        builder, BUILTIN_FRACT,
+        NODES(build_slice(builder, system_parameter(lowering, SYSTEM_POSITION),
+                          0, 2)));
   case SYSTEM_POINT_COORD:
     require_approximation(
         module, ALLOW_POINT_COORD,

@@ -192,8 +192,11 @@ static void plan_sample_shading(Module *module, EntryPoint *entry,
                                 Ports *inputs) {
   entry->is_per_sample = inputs->systems[SYSTEM_SAMPLE_INDEX];
   for (uint32_t i = 0; i < inputs->variables.count; i++) {
-    entry->is_per_sample |=
-        inputs->variables.items[i]->varying->sampling == SAMPLING_SAMPLE;
+    const Varying *varying = inputs->variables.items[i]->varying;
+    entry->is_per_sample |= varying->sampling == SAMPLING_SAMPLE;
+    if (varying->system == SYSTEM_SAMPLE_POSITION) {
+      entry->is_per_sample = system_port(module, inputs, SYSTEM_POSITION);
+    }
   }
   for (uint32_t i = 0; i < inputs->all.count; i++) {
     entry->is_per_sample |=

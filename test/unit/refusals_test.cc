@@ -32,7 +32,7 @@ const Case features[] = {
   {"StencilExport", "\n#extension GL_ARB_shader_stencil_export : require\n @@ gl_FragStencilRefARB = 1;", "", {"impossible: stencil export"}},
   {"Layer", "color.x = gl_Layer;", "", {"impossible: Layer"}},
   {"ViewportIndex", "color.x = gl_ViewportIndex;", "", {"impossible: viewports"}},
-  {"SamplePosition", "color.xy = gl_SamplePosition;", "", {"impossible: sample positions"}},
+  {"SamplePosition", "color.xy = gl_SamplePosition;", "", {"guess: --samples 4"}},
   {"ClipDistanceInput", "in float gl_ClipDistance[1]; @@ color.x = gl_ClipDistance[0];", "", {"impossible: clip_distances...fragment"}},
   {"MultisampledArrays", "layout(binding = 0) uniform texture2DMSArray t; @@ color = texelFetch(t, n.xyz, 0);", "", {"impossible: multisampled array"}},
   {"MultisampledStorage", "layout(binding = 0, r32f) uniform image2DMS t; @@ color = imageLoad(t, n.xy, 0);", "", {"impossible: multisampled storage"}},

@@ -1,5 +1,6 @@
 // Reading SampleId puts FragCoord at the sample, and leaves one bit of the mask.
 // samples: 4
+// options: --samples 4
 #version 460
 
 layout(location = 0) out vec4 colour;

@@ -1,5 +1,6 @@
 // SamplePosition is the sample's place in its pixel, and reading it shades each sample.
 // samples: 4
+// options: --samples 4
 #version 460
 
 layout(location = 0) out vec4 colour;
