@@ -2,10 +2,18 @@ add_executable(spirv2wgsl
   ascii.c
   assembly.c
   batch.c
+  code.c
   depfile.c
   files.c
+  folder.c
+  glslang_log.c
   glslang_shim.cc
   help.c
+  hlsl.c
+  hlsl_formats.c
+  hlsl_registers.c
+  hlsl_semantics.c
+  includes.c
   inputs.c
   interrupt.c
   job.c
@@ -17,9 +25,14 @@ add_executable(spirv2wgsl
   response_file.c
   settings.c
   shader.c
+  shifts.c
+  sniff.c
   source.c
   spirv_tools.c
-  support.c)
+  support.c
+  unmatched.c
+  variables.c
+  words.c)
 add_executable(spirv2wgsl::command ALIAS spirv2wgsl)
 set_target_properties(spirv2wgsl PROPERTIES
   EXPORT_NAME command RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -16,6 +16,7 @@ enum { PROGRESS_MILLISECONDS = 100 };
 
 typedef struct {
   Report report;
+  Unmatched unmatched;
   bool finished;
 } Slot;
 
@@ -31,6 +32,7 @@ typedef struct {
   size_t started, printed;
   Slot *slots; // job i has slot i % WINDOW
   size_t counts[3];
+  Unmatched unmatched;
   bool progress_shown;
   long long progress_time;
 } Batch;
@@ -66,6 +68,7 @@ static void print_finished(Batch *batch) {
       clear_progress(batch);
     }
     cli_flush_report(&slot->report);
+    cli_merge_unmatched(&batch->unmatched, &slot->unmatched);
     batch->counts[slot->report.status] +=
         batch->inputs->count / batch->job_count;
     slot->finished = false;
@@ -90,9 +93,10 @@ static void *work(void *argument) {
     size_t index = batch->started++;
     pthread_mutex_unlock(&batch->lock);
     Report report = {.style = batch->style};
-    cli_run_job(batch->settings, batch->inputs, index, &report);
+    Unmatched unmatched = {0};
+    cli_run_job(batch->settings, batch->inputs, index, &report, &unmatched);
     pthread_mutex_lock(&batch->lock);
-    batch->slots[index % WINDOW] = (Slot){report, true};
+    batch->slots[index % WINDOW] = (Slot){report, unmatched, true};
     print_finished(batch);
   }
   pthread_mutex_unlock(&batch->lock);
@@ -138,14 +142,17 @@ void cli_run_batch(const Settings *settings, const Inputs *inputs,
       .slots =
           cli_allocate(job_count < WINDOW ? job_count : WINDOW, sizeof(Slot)),
   };
+  batch.counts[STATUS_FAILED] = inputs->unreadable_count;
+  cli_flush_report(report);
   run_threads(&batch);
   clear_progress(&batch);
   free(batch.slots);
+  cli_report_unmatched(&batch.unmatched, report);
 
   report->status = batch.counts[STATUS_FAILED]    ? STATUS_FAILED
                    : batch.counts[STATUS_REFUSED] ? STATUS_REFUSED
                                                   : STATUS_DONE;
   if (settings->out_dir && !settings->quiet) {
-    cli_report_counts(report, batch.counts);
+    cli_report_counts(report, batch.counts, inputs->skipped_count);
   }
 }

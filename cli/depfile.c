@@ -39,3 +39,9 @@ bool cli_append_rule(Text *rule, const Strings *targets,
   cli_append(rule, "\n");
   return ok;
 }
+
+bool cli_append_empty_rule(Text *rule, const char *name, Report *report) {
+  bool ok = append_name(rule, name, report);
+  cli_append(rule, ":\n");
+  return ok;
+}

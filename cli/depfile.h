@@ -8,4 +8,7 @@
 bool cli_append_rule(Text *rule, const Strings *targets,
                      const Strings *prerequisites, Report *report);
 
+// Appends `NAME:`, so that Make goes on when that file has been removed.
+bool cli_append_empty_rule(Text *rule, const char *name, Report *report);
+
 #endif

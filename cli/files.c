@@ -2,6 +2,8 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <iconv.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -81,15 +83,43 @@ bool cli_read_file(const char *path, Text *contents, Report *report) {
                              "cannot read: %s", strerror(error));
 }
 
-bool cli_normalize_text(const char *name, Text *contents, Report *report) {
-  const char *from = contents->data;
-  if (cli_starts_with(from, "\xFF\xFE") || cli_starts_with(from, "\xFE\xFF")) {
-    return cli_error(report, CODE_INVALID, name,
-                     "the file is UTF-16 or UTF-32 text; save it as UTF-8");
+bool cli_is_wide_text(const Text *contents) {
+  return cli_starts_with(contents->data, "\xFF\xFE") ||
+         cli_starts_with(contents->data, "\xFE\xFF");
+}
+
+// iconv takes the byte order from the mark.
+static bool convert_utf16(const char *name, Text *contents, Report *report) {
+  iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  if ((intptr_t)converter == -1) {
+    return cli_error(report, CODE_IO, name, "cannot convert from UTF-16: %s",
+                     strerror(errno));
   }
+  Text converted = {0};
+  size_t left = contents->size, room = 2 * left;
+  cli_reserve(&converted, room);
+  char *from = contents->data, *to = converted.data;
+  bool ok = iconv(converter, &from, &left, &to, &room) != (size_t)-1 ||
+            cli_error(report, CODE_INVALID, name,
+                      "the text is not valid UTF-16 at byte %zu",
+                      contents->size - left);
+  iconv_close(converter);
+  *to = '\0';
+  converted.size = (size_t)(to - converted.data);
+  free(contents->data);
+  *contents = converted;
+  return ok;
+}
+
+bool cli_normalize_text(const char *name, Text *contents, Report *report) {
+  if (cli_is_wide_text(contents) && !convert_utf16(name, contents, report)) {
+    return false;
+  }
+  const char *from = contents->data;
   if (strlen(from) != contents->size) {
     return cli_error(report, CODE_INVALID, name,
-                     "expected UTF-8 text, found a NUL at byte %zu",
+                     "expected UTF-8 text, or UTF-16 with a byte-order mark, "
+                     "and found a NUL at byte %zu",
                      strlen(from));
   }
   from += cli_starts_with(from, "\xEF\xBB\xBF") ? 3 : 0;

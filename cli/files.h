@@ -32,8 +32,11 @@ char *cli_join_path(const char *folder, const char *name);
 // even after a failure.
 bool cli_read_file(const char *path, Text *contents, Report *report);
 
-// Drops a byte-order mark and ends every line with one line feed. Refuses what
-// is not 8-bit text.
+// Whether it starts with the byte-order mark of UTF-16.
+bool cli_is_wide_text(const Text *contents);
+
+// Gives UTF-8 with no byte-order mark, and one line feed after every line.
+// Refuses what is not text.
 bool cli_normalize_text(const char *name, Text *contents, Report *report);
 
 #endif

@@ -8,9 +8,11 @@
 
 namespace {
 
-class Includer : public glslang::TShader::Includer {
+constexpr int DEFAULT_VERSION = 110;
+
+class FileIncluder : public glslang::TShader::Includer {
 public:
-  explicit Includer(const Compilation &compilation)
+  explicit FileIncluder(const Compilation &compilation)
       : compilation(compilation) {}
 
   // glslang tries this after a quoted name is not found beside its includer.
@@ -33,30 +35,68 @@ private:
   const Compilation &compilation;
 };
 
-bool compile(const Compilation &compilation, Text *binary, Text *log) {
-  bool is_hlsl = compilation.language == LANGUAGE_HLSL;
-  EShLanguage stage = compilation.stage == STAGE_VERTEX     ? EShLangVertex
-                      : compilation.stage == STAGE_FRAGMENT ? EShLangFragment
-                                                            : EShLangCompute;
-  auto messages = static_cast<EShMessages>(
-      EShMsgSpvRules | EShMsgVulkanRules | EShMsgDebugInfo |
-      (is_hlsl ? EShMsgReadHlsl | EShMsgHlslOffsets | EShMsgHlslLegalization
-               : EShMsgDefault));
+EShLanguage stage_of(const Compilation &compilation) {
+  return compilation.stage == STAGE_VERTEX     ? EShLangVertex
+         : compilation.stage == STAGE_FRAGMENT ? EShLangFragment
+                                               : EShLangCompute;
+}
 
-  glslang::TShader shader(stage);
-  shader.setStringsWithLengthsAndNames(&compilation.source.text, nullptr,
-                                       &compilation.source.path, 1);
-  shader.setPreamble(compilation.preamble);
-  shader.setEntryPoint(compilation.entry_point);
-  shader.setAutoMapBindings(is_hlsl);
-  shader.setEnvInput(is_hlsl ? glslang::EShSourceHlsl : glslang::EShSourceGlsl,
-                     stage, glslang::EShClientVulkan, 100);
-  // The oldest target that has subgroups.
-  shader.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_1);
-  shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_3);
-  Includer includer(compilation);
-  bool parsed =
-      shader.parse(GetDefaultResources(), 110, false, messages, includer);
+class Shader : public glslang::TShader {
+public:
+  explicit Shader(const Compilation &compilation)
+      : TShader(stage_of(compilation)), includer(compilation) {
+    setStringsWithLengthsAndNames(&compilation.source.text, nullptr,
+                                  &compilation.source.path, 1);
+    setPreamble(compilation.preamble);
+    setEntryPoint(compilation.entry_point);
+    setEnvInput(glslang::EShSourceGlsl, stage, glslang::EShClientVulkan, 100);
+    // The oldest target that has subgroups.
+    setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_1);
+    setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_3);
+#ifndef SPIRV2WGSL_NO_HLSL
+    if (compilation.language == LANGUAGE_HLSL) {
+      setEnvInput(glslang::EShSourceHlsl, stage, glslang::EShClientVulkan, 100);
+      // Records each varying's semantic.
+      environment.target.hlslFunctionality1 = true;
+      messages =
+          static_cast<EShMessages>(messages | EShMsgReadHlsl |
+                                   EShMsgHlslOffsets | EShMsgHlslLegalization);
+    }
+#endif
+  }
+
+  // Adds to every binding, and optionally numbers the resources that have none.
+  bool shift(glslang::TProgram &program, unsigned amount, bool number_rest) {
+    for (int kind = 0; kind < glslang::EResCount; kind++) {
+      setShiftBinding(static_cast<glslang::TResourceType>(kind), amount);
+    }
+    setAutoMapBindings(number_rest);
+    return program.mapIO();
+  }
+
+  FileIncluder includer;
+  EShMessages messages = static_cast<EShMessages>(
+      EShMsgSpvRules | EShMsgVulkanRules | EShMsgDebugInfo);
+};
+
+std::string generate(const glslang::TIntermediate &tree, bool legalize,
+                     Text *binary) {
+  glslang::SpvOptions options;
+  options.generateDebugInfo = true;
+  options.disableOptimizer = !legalize;
+  std::vector<unsigned> words;
+  spv::SpvBuildLogger logger;
+  glslang::GlslangToSpv(tree, words, &logger, &options);
+  cli_append_bytes(binary, words.data(), words.size() * sizeof words[0]);
+  return logger.getAllMessages();
+}
+
+bool compile(const Compilation &compilation, Text *binary, Text *declarations,
+             Text *log) {
+  bool is_hlsl = compilation.language == LANGUAGE_HLSL;
+  Shader shader(compilation);
+  bool parsed = shader.parse(GetDefaultResources(), DEFAULT_VERSION, false,
+                             shader.messages, shader.includer);
   cli_append(log, shader.getInfoLog());
   if (!parsed) {
     return false;
@@ -64,33 +104,64 @@ bool compile(const Compilation &compilation, Text *binary, Text *log) {
 
   glslang::TProgram program;
   program.addShader(&shader);
-  bool linked = program.link(messages) && (!is_hlsl || program.mapIO());
+  bool linked = program.link(shader.messages) &&
+                (!is_hlsl || (shader.shift(program, REGISTER_MARK - 1, false) &&
+                              shader.shift(program, 1, true)));
   cli_append(log, program.getInfoLog());
   if (!linked) {
     return false;
   }
 
-  glslang::SpvOptions options;
-  options.generateDebugInfo = true;
+  const auto &tree = *program.getIntermediate(shader.getStage());
+  if (is_hlsl) {
+    generate(tree, false, declarations);
+  }
   // SPIR-V from HLSL is not valid until the optimizer has legalized it.
-  options.disableOptimizer = !is_hlsl;
-  std::vector<unsigned> words;
-  spv::SpvBuildLogger logger;
-  glslang::GlslangToSpv(*program.getIntermediate(stage), words, &logger,
-                        &options);
-  cli_append(log, logger.getAllMessages().c_str());
-  cli_append_bytes(binary, words.data(), words.size() * sizeof words[0]);
+  cli_append(log, generate(tree, is_hlsl, binary).c_str());
   return true;
+}
+
+void initialize() {
+  [[maybe_unused]] static const bool initialized = glslang::InitializeProcess();
 }
 
 } // namespace
 
-bool cli_run_glslang(const Compilation *compilation, Text *binary, Text *log) {
-  [[maybe_unused]] static const bool initialized = glslang::InitializeProcess();
+bool cli_run_glslang(const Compilation *compilation, Text *binary,
+                     Text *declarations, Text *log) {
+  initialize();
   try {
-    return compile(*compilation, binary, log);
+    return compile(*compilation, binary, declarations, log);
   } catch (const std::bad_alloc &) {
     cli_append(log, "ERROR: out of memory\n");
     return false;
   }
+}
+
+void cli_run_preprocessor(const Compilation *compilation, Text *code) {
+  initialize();
+  try {
+    Shader shader(*compilation);
+    std::string text;
+    shader.preprocess(GetDefaultResources(), DEFAULT_VERSION, ENoProfile, false,
+                      false, shader.messages, &text, shader.includer);
+    cli_append(code, text.c_str());
+  } catch (const std::bad_alloc &) {
+    cli_stop_out_of_memory();
+  }
+}
+
+bool cli_glslang_has_hlsl(void) {
+#ifdef SPIRV2WGSL_NO_HLSL
+  return false;
+#else
+  return true;
+#endif
+}
+
+const char *cli_glslang_version(void) {
+  static const glslang::Version version = glslang::GetVersion();
+  static const std::string text =
+      std::to_string(version.major) + "." + std::to_string(version.minor);
+  return text.c_str();
 }

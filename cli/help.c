@@ -23,13 +23,15 @@ static const char *const group_titles[] = {
     [GROUP_FILES] = "Files and messages",
     [GROUP_TRANSLATION] = "Translation",
     [GROUP_SOURCE] = "Sources and depfiles, as glslc takes them",
+    [GROUP_SHIFTS] = "HLSL registers, as DXC and glslc shift them",
 };
 
 static void append_option(Text *text, const OptionDescription *option) {
   size_t start = text->size;
   cli_append_format(text, "  %s", option->spelling);
   if (option->argument) {
-    bool joined = cli_starts_with(option->spelling, "-f");
+    bool joined = option->group == GROUP_SOURCE &&
+                  cli_starts_with(option->spelling, "-f");
     cli_append_format(text, "%c%s", joined ? '=' : ' ', option->argument);
   }
   size_t column = text->size - start;

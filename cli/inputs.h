@@ -19,13 +19,19 @@ typedef struct {
   FileId *ids; // of the inputs and @files, sorted: no output may be one
   size_t id_count;
   Strings name_blocks;
-  size_t free_name_bytes; // at the start of the last block
+  size_t free_name_bytes;                 // at the start of the last block
+  size_t skipped_count, unreadable_count; // of what the folders hold
 } Inputs;
 
 // The inputs must be freed, even on failure.
 bool cli_collect_inputs(Inputs *inputs, const Settings *settings,
                         Report *report);
 void cli_free_inputs(Inputs *inputs);
+
+// Copies the name if it is in a folder.
+void cli_add_input(Inputs *inputs, const char *name, size_t argument,
+                   bool is_in_folder);
+void cli_add_input_id(Inputs *inputs, const struct stat *status);
 
 // Returns a path to be freed.
 char *cli_input_path(const Settings *settings, const Input *input);

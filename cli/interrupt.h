@@ -16,6 +16,6 @@ void cli_release_interrupts(void);
 // prints the message and ends the process as a refusal.
 void cli_guard_against_crash(const char *message);
 
-_Noreturn void cli_stop_out_of_memory(void);
+__attribute__((noreturn)) void cli_stop_out_of_memory(void);
 
 #endif

@@ -1,8 +1,10 @@
 #include "cli/job.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "cli/depfile.h"
+#include "cli/hlsl.h"
 #include "cli/output.h"
 #include "cli/plan.h"
 #include "cli/shader.h"
@@ -11,6 +13,7 @@ typedef struct {
   const Settings *settings;
   const Inputs *all_inputs;
   Report *report;
+  Unmatched *unmatched; // NULL in the only job
   const Input *inputs;
   Shader *shaders;
   size_t count;
@@ -62,6 +65,15 @@ static void add_products(Job *job, const spirv2wgsl_result *result) {
   }
 }
 
+static bool is_shader_path(const Job *job, const char *path) {
+  for (size_t i = 0; i < job->count; i++) {
+    if (strcmp(job->shaders[i].name, path) == 0) {
+      return true;
+    }
+  }
+  return false;
+}
+
 static bool add_depfile(Job *job, Text *rule) {
   Strings targets = {0};
   const char *target = job->settings->depfile_target;
@@ -69,6 +81,13 @@ static bool add_depfile(Job *job, Text *rule) {
     cli_add_string(&targets, cli_copy(target ? target : job->outputs[i].path));
   }
   bool ok = cli_append_rule(rule, &targets, &job->dependencies, job->report);
+  for (size_t i = 0;
+       ok && job->settings->phony_includes && i < job->dependencies.count;
+       i++) {
+    const char *path = job->dependencies.items[i];
+    ok = is_shader_path(job, path) ||
+         cli_append_empty_rule(rule, path, job->report);
+  }
   add_output(job, &job->inputs[0], PRODUCT_DEPFILE, rule->data);
   cli_free_strings(&targets);
   return ok;
@@ -113,14 +132,66 @@ static void write_result(Job *job, const spirv2wgsl_result *result) {
   free(rule.data);
 }
 
-static void translate_and_write(Job *job) {
-  spirv2wgsl_result *result = translate(job);
+static bool has_hlsl(const Job *job) {
+  for (size_t i = 0; i < job->count; i++) {
+    if (job->shaders[i].language == LANGUAGE_HLSL) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static void report_diagnostic(Job *job,
+                              const spirv2wgsl_diagnostic *diagnostic) {
+  const Shader *shader = &job->shaders[diagnostic->input];
+  if (job->unmatched && diagnostic->option) {
+    Report warning = {.style = job->report->style};
+    // The input is of interest only as the owner of a suggested name.
+    Shader nameless = {0};
+    cli_report_diagnostic(diagnostic->distance == UINT32_MAX ? &nameless
+                                                             : shader,
+                          diagnostic, &warning);
+    cli_add_unmatched(job->unmatched, diagnostic->option, diagnostic->distance,
+                      &warning);
+  } else {
+    cli_report_diagnostic(shader, diagnostic, job->report);
+  }
+}
+
+static void report_hlsl_options(Job *job) {
+  const Strings *options = &job->settings->hlsl_options;
+  for (size_t i = 0; i < options->count; i++) {
+    char *text = cli_format("%s has no effect: it is for HLSL source, and no "
+                            "input is HLSL",
+                            options->items[i]);
+    report_diagnostic(job, &(spirv2wgsl_diagnostic){.code = "unmatched-option",
+                                                    .message = text,
+                                                    .option = options->items[i],
+                                                    .distance = UINT32_MAX});
+    free(text);
+  }
+}
+
+static void report_result(Job *job, const spirv2wgsl_result *result) {
   const spirv2wgsl_diagnostic *diagnostic;
   for (size_t i = 0; (diagnostic = spirv2wgsl_result_diagnostic(result, i));
        i++) {
-    cli_report_diagnostic(&job->shaders[diagnostic->input], diagnostic,
-                          job->report);
+    report_diagnostic(job, diagnostic);
   }
+  spirv2wgsl_status status = spirv2wgsl_result_status(result);
+  bool is_judged = status == SPIRV2WGSL_OK || status == SPIRV2WGSL_IMPOSSIBLE ||
+                   status == SPIRV2WGSL_NEEDS_OPTION;
+  if (is_judged && !has_hlsl(job)) {
+    report_hlsl_options(job);
+  }
+  if (job->unmatched) {
+    job->unmatched->is_judged = is_judged;
+  }
+}
+
+static void translate_and_write(Job *job) {
+  spirv2wgsl_result *result = translate(job);
+  report_result(job, result);
   if (spirv2wgsl_result_status(result) == SPIRV2WGSL_OK) {
     write_result(job, result);
   }
@@ -132,11 +203,12 @@ size_t cli_job_count(const Settings *settings, const Inputs *inputs) {
 }
 
 void cli_run_job(const Settings *settings, const Inputs *inputs, size_t index,
-                 Report *report) {
+                 Report *report, Unmatched *unmatched) {
   Job job = {
       .settings = settings,
       .all_inputs = inputs,
       .report = report,
+      .unmatched = cli_job_count(settings, inputs) > 1 ? unmatched : NULL,
       .inputs = &inputs->items[index],
       .count = settings->link ? inputs->count : 1,
   };
@@ -145,10 +217,13 @@ void cli_run_job(const Settings *settings, const Inputs *inputs, size_t index,
   bool loaded = true;
   for (size_t i = 0; i < job.count; i++) {
     cli_add_string(&paths, cli_input_path(settings, &job.inputs[i]));
-    loaded &= cli_load_shader(&job.shaders[i], settings, paths.items[i],
-                              &job.dependencies, report);
+    loaded &=
+        cli_load_shader(&job.shaders[i], settings, paths.items[i],
+                        cli_source_options(settings, job.inputs[i].argument),
+                        &job.dependencies, report);
   }
-  if (loaded) {
+  if (loaded && (!has_hlsl(&job) ||
+                 cli_finish_hlsl(job.shaders, job.count, settings, report))) {
     translate_and_write(&job);
   }
   for (size_t i = 0; i < job.count; i++) {

@@ -1,20 +1,21 @@
 #include "cli/language.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
 #include "cli/files.h"
 
 static const char *const language_names[] = {
-    [LANGUAGE_BINARY] = "spv",
+    [LANGUAGE_BINARY] = "spv spirv",
     [LANGUAGE_ASSEMBLY] = "spvasm",
     [LANGUAGE_GLSL] = "glsl",
     [LANGUAGE_HLSL] = "hlsl",
 };
 
-static const char *const stage_names[] = {
+enum { STAGE_COUNT = STAGE_NOT_IN_WEBGPU + 1, MAX_NAME = 16 };
+
+static const char *const standard_stages[STAGE_COUNT] = {
     [STAGE_VERTEX] = "vert vertex",
     [STAGE_FRAGMENT] = "frag fragment",
     [STAGE_COMPUTE] = "comp compute",
@@ -23,29 +24,41 @@ static const char *const stage_names[] = {
          "task rgen rint rahit rchit rmiss rcall"),
 };
 
-Language cli_language_named(const char *name) {
-  for (size_t i = LANGUAGE_BINARY; i < COUNT_OF(language_names); i++) {
-    if (strcasecmp(name, language_names[i]) == 0) {
-      return (Language)i;
+static const char *const other_stages[STAGE_COUNT] = {
+    [STAGE_VERTEX] = "vs vsh vshader vp glslv",
+    [STAGE_FRAGMENT] = "fs fsh fshader fp glslf ps psh pixel",
+    [STAGE_COMPUTE] = "cs csh",
+    [STAGE_NOT_IN_WEBGPU] = "gs gsh hs ds tcs tes",
+};
+
+// Returns the index of the list that has the name in any letter case, or 0.
+static size_t look_up(const char *const *lists, size_t count, const char *name,
+                      size_t length) {
+  char lowered[MAX_NAME] = "";
+  for (size_t i = 0; length < sizeof lowered && i < length; i++) {
+    lowered[i] = (char)tolower((unsigned char)name[i]);
+  }
+  for (size_t i = 1; i < count; i++) {
+    if (cli_list_has(lists[i], lowered)) {
+      return i;
     }
   }
-  return LANGUAGE_UNKNOWN;
+  return 0;
+}
+
+Language cli_language_named(const char *name) {
+  return (Language)look_up(language_names, COUNT_OF(language_names), name,
+                           strlen(name));
+}
+
+static Stage standard_stage(const char *name, size_t length) {
+  return (Stage)look_up(standard_stages, STAGE_COUNT, name, length);
 }
 
 Stage cli_stage_named(const char *name, size_t length) {
-  char lowered[16] = "";
-  if (length >= sizeof lowered) {
-    return STAGE_UNKNOWN;
-  }
-  for (size_t i = 0; i < length; i++) {
-    lowered[i] = (char)tolower((unsigned char)name[i]);
-  }
-  for (size_t i = STAGE_VERTEX; i < COUNT_OF(stage_names); i++) {
-    if (cli_list_has(stage_names[i], lowered)) {
-      return (Stage)i;
-    }
-  }
-  return STAGE_UNKNOWN;
+  Stage stage = standard_stage(name, length);
+  return stage ? stage
+               : (Stage)look_up(other_stages, STAGE_COUNT, name, length);
 }
 
 static Language language_of_extension(const char *path) {
@@ -58,43 +71,61 @@ size_t cli_stem_length(const char *path) {
                                      : strlen(path);
 }
 
-Stage cli_stage_of_path(const char *path) {
+// Reads the last dotted part of the stem.
+static Stage stage_after_dot(const char *path,
+                             Stage (*stage_named)(const char *, size_t)) {
   const char *base = cli_base_name(path);
   size_t end = cli_stem_length(base), start = end;
   while (start && base[start - 1] != '.') {
     start--;
   }
   // "vertex.glsl" names a stage; a file called just "vertex" does not.
-  return start || base[end] ? cli_stage_named(base + start, end - start)
+  return start || base[end] ? stage_named(base + start, end - start)
                             : STAGE_UNKNOWN;
+}
+
+static bool starts_word(const char *name, size_t at) {
+  return at == 0 || strchr("._-", name[at - 1]) ||
+         (isupper((unsigned char)name[at]) &&
+          !isupper((unsigned char)name[at - 1]));
+}
+
+// As in blur_frag.glsl, BlurPS.hlsl, PixelShader.hlsl and vs_blur.glsl. Words
+// such as "mesh" more often name a subject than a stage, so only WebGPU's
+// count.
+static Stage stage_in_words(const char *base) {
+  size_t end = cli_stem_length(base), suffix = strlen("shader");
+  if (end > suffix && strncasecmp(base + end - suffix, "shader", suffix) == 0) {
+    end -= suffix + (strchr("._-", base[end - suffix - 1]) != NULL);
+  }
+  size_t start = end ? end - 1 : 0;
+  while (!starts_word(base, start)) {
+    start--;
+  }
+  Stage stage = cli_stage_named(base + start, end - start);
+  if (!stage && end > 2 && strchr("_-", base[2])) {
+    stage = cli_stage_named(base, 2);
+  }
+  return stage == STAGE_NOT_IN_WEBGPU ? STAGE_UNKNOWN : stage;
+}
+
+Stage cli_stage_of_path(const char *path) {
+  Stage stage = stage_after_dot(path, cli_stage_named);
+  return stage || !language_of_extension(path)
+             ? stage
+             : stage_in_words(cli_base_name(path));
+}
+
+bool cli_has_standard_stage(const char *path) {
+  return stage_after_dot(path, standard_stage);
+}
+
+bool cli_has_loose_extension(const char *path) {
+  return !language_of_extension(path) && cli_stage_of_path(path) &&
+         !cli_has_standard_stage(path);
 }
 
 Language cli_language_of_path(const char *path) {
   Language language = language_of_extension(path);
   return !language && cli_stage_of_path(path) ? LANGUAGE_GLSL : language;
-}
-
-bool cli_is_binary(const Text *contents) {
-  return cli_starts_with(contents->data, "\x03\x02\x23\x07") ||
-         cli_starts_with(contents->data, "\x07\x23\x02\x03");
-}
-
-Language cli_language_of_contents(const Text *contents) {
-  if (strstr(contents->data, "OpMemoryModel")) {
-    return LANGUAGE_ASSEMBLY;
-  }
-  return strstr(contents->data, "#version") ? LANGUAGE_GLSL : LANGUAGE_BINARY;
-}
-
-Stage cli_stage_of_source(const char *source) {
-  for (const char *line = source; *line;) {
-    size_t length = strcspn(line, "\n");
-    char start[80] = "", name[16];
-    memcpy(start, line, length < sizeof start ? length : sizeof start - 1);
-    if (sscanf(start, " # pragma shader_stage ( %15[a-z]", name) == 1) {
-      return cli_stage_named(name, strlen(name));
-    }
-    line += length + (line[length] != '\0');
-  }
-  return STAGE_UNKNOWN;
 }

@@ -1,4 +1,4 @@
-// Tells an input's language and shader stage from its name or its contents.
+// Tells an input's language and shader stage from its name.
 #ifndef CLI_LANGUAGE_H
 #define CLI_LANGUAGE_H
 
@@ -31,13 +31,12 @@ Stage cli_stage_of_path(const char *path);
 // The length of the path without an extension that names a language.
 size_t cli_stem_length(const char *path);
 
-// Whether it starts with SPIR-V's magic number, in either byte order.
-bool cli_is_binary(const Text *contents);
+// Whether the stage is spelled as glslang does, where it expects it: `a.frag`,
+// `a.frag.hlsl`, `fragment.glsl`. Any other name may be a header's.
+bool cli_has_standard_stage(const char *path);
 
-// What is not clearly text of some language is left for the library to refuse.
-Language cli_language_of_contents(const Text *contents);
-
-// From glslc's `#pragma shader_stage(NAME)`.
-Stage cli_stage_of_source(const char *source);
+// Whether the extension is one such as `.vs` or `.cs`, which GLSL, HLSL and
+// files that are not shaders all have.
+bool cli_has_loose_extension(const char *path);
 
 #endif

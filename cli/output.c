@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -25,6 +26,8 @@ typedef struct {
   mode_t mode; // of the file that it replaces
   int unnamed; // a descriptor, or -1
 } Target;
+
+enum { MAX_LINKS = 64 };
 
 static atomic_uint temporary_count;
 
@@ -75,6 +78,25 @@ static bool is_standard_output(const struct stat *status) {
          standard.st_dev == status->st_dev && standard.st_ino == status->st_ino;
 }
 
+// Unlike realpath, reaches a file that does not exist yet. Returns a path to be
+// freed, or NULL if the links go round.
+static char *follow_links(const char *start) {
+  char *path = cli_copy(start), target[PATH_MAX];
+  for (int hops = 0; hops < MAX_LINKS; hops++) {
+    ssize_t length = readlink(path, target, sizeof target);
+    if (length < 0) {
+      return path;
+    }
+    int folder_length = *target == '/' ? 0 : (int)(cli_base_name(path) - path);
+    char *next =
+        cli_format("%.*s%.*s", folder_length, path, (int)length, target);
+    free(path);
+    path = next;
+  }
+  free(path);
+  return NULL;
+}
+
 static Target find_target(const Output *output) {
   Target target = {.output = output, .unnamed = -1};
   const char *path = output->path;
@@ -91,12 +113,11 @@ static Target find_target(const Output *output) {
     }
     target.replaces = true;
     target.mode = status.st_mode & 0777;
-    if (lstat(path, &status) == 0 && S_ISLNK(status.st_mode)) {
-      target.destination = realpath(path, NULL);
-    }
   }
-  path = target.destination =
-      target.destination ? target.destination : cli_copy(path);
+  path = target.destination = follow_links(path);
+  if (!path) {
+    return target; // opening it will give the reason
+  }
   // The time keeps clear of what a killed process with the same id left.
   target.temporary = cli_format(
       "%.*s.spirv2wgsl-%lx-%lx-%x", (int)(cli_base_name(path) - path), path,

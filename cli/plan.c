@@ -77,6 +77,9 @@ static const char *find_conflict(const Settings *settings) {
   if (settings->depfile_target && !wanted[PRODUCT_DEPFILE]) {
     return "-MT needs -MD or -MF";
   }
+  if (settings->phony_includes && !wanted[PRODUCT_DEPFILE]) {
+    return "-MP needs -MD or -MF";
+  }
   if (writes_files(settings)) {
     return NULL;
   }

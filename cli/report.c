@@ -78,6 +78,15 @@ static void append_json_number(Report *report, const char *key, size_t value) {
   }
 }
 
+static void append_json_fix(Report *report, const Message *message) {
+  for (size_t i = 0; i < message->fix_count; i++) {
+    cli_append(&report->text, i ? ",\"" : ",\"fix\":[\"");
+    append_escaped(report, message->fix[i]);
+    cli_append(&report->text, i + 1 < message->fix_count ? "\"" : "\"]");
+  }
+  cli_append(&report->text, message->is_guess ? ",\"guess\":true" : "");
+}
+
 static void append_json(Report *report, const Message *message) {
   cli_append_format(&report->text, "{\"severity\":\"%s\"",
                     message->is_warning ? "warning" : "error");
@@ -91,6 +100,7 @@ static void append_json(Report *report, const Message *message) {
   append_json_string(report, "variable", message->variable);
   append_json_string(report, "instruction", message->instruction);
   append_json_number(report, "word", message->word);
+  append_json_fix(report, message);
   cli_append(&report->text, "}\n");
 }
 
@@ -150,27 +160,51 @@ void cli_report(Report *report, const Message *message) {
   }
 }
 
+static void report_formatted(Report *report, Message message,
+                             const char *pattern, va_list arguments) {
+  Text text = {0};
+  cli_append_arguments(&text, pattern, arguments);
+  message.text = text.data;
+  cli_report(report, &message);
+  free(text.data);
+}
+
 bool cli_error(Report *report, const char *code, const char *input,
                const char *pattern, ...) {
-  Text text = {0};
   va_list arguments;
   va_start(arguments, pattern);
-  cli_append_arguments(&text, pattern, arguments);
+  report_formatted(report, (Message){.code = code, .input = input}, pattern,
+                   arguments);
   va_end(arguments);
-  cli_report(report,
-             &(Message){.code = code, .text = text.data, .input = input});
-  free(text.data);
   return false;
 }
 
-void cli_report_counts(Report *report, const size_t counts[3]) {
-  cli_append_format(
-      &report->text,
-      report->style == STYLE_JSON
-          ? "{\"translated\":%zu,\"refused\":%zu,\"failed\":%zu}\n"
-      : counts[STATUS_FAILED] ? "%zu translated, %zu refused, %zu failed\n"
-                              : "%zu translated, %zu refused\n",
-      counts[STATUS_DONE], counts[STATUS_REFUSED], counts[STATUS_FAILED]);
+void cli_warn(Report *report, const char *code, const char *input,
+              const char *pattern, ...) {
+  va_list arguments;
+  va_start(arguments, pattern);
+  report_formatted(report,
+                   (Message){.is_warning = true, .code = code, .input = input},
+                   pattern, arguments);
+  va_end(arguments);
+}
+
+void cli_report_counts(Report *report, const size_t counts[3], size_t skipped) {
+  Text *text = &report->text;
+  bool json = report->style == STYLE_JSON;
+  cli_append_format(text,
+                    json ? "{\"translated\":%zu,\"refused\":%zu"
+                         : "%zu translated, %zu refused",
+                    counts[STATUS_DONE], counts[STATUS_REFUSED]);
+  if (json || counts[STATUS_FAILED]) {
+    cli_append_format(text, json ? ",\"failed\":%zu" : ", %zu failed",
+                      counts[STATUS_FAILED]);
+  }
+  if (skipped) {
+    cli_append_format(text, json ? ",\"skipped\":%zu" : ", %zu skipped",
+                      skipped);
+  }
+  cli_append(text, json ? "}\n" : "\n");
 }
 
 void cli_flush_report(Report *report) {

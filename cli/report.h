@@ -24,12 +24,16 @@ typedef struct {
   uint32_t line, column;
   const char *function, *variable, *instruction;
   size_t word;
+  const char *const *fix; // the arguments that mend it
+  size_t fix_count;
+  bool is_guess; // `fix` holds a likely value for a fact only the user has
 } Message;
 
 #define CODE_USAGE "usage"
 #define CODE_IO "io"
 #define CODE_INVALID "invalid-input"
 #define CODE_NEEDS_OPTION "needs-option"
+#define CODE_IMPOSSIBLE "impossible"
 #define CODE_OVER_LIMIT "over-limit"
 
 void cli_report(Report *report, const Message *message);
@@ -37,9 +41,11 @@ void cli_report(Report *report, const Message *message);
 // Returns false, for the caller to pass on. `input` may be NULL.
 bool cli_error(Report *report, const char *code, const char *input,
                const char *pattern, ...) PRINTF_LIKE(4, 5);
+void cli_warn(Report *report, const char *code, const char *input,
+              const char *pattern, ...) PRINTF_LIKE(4, 5);
 
 // `counts` is indexed by Status.
-void cli_report_counts(Report *report, const size_t counts[3]);
+void cli_report_counts(Report *report, const size_t counts[3], size_t skipped);
 
 // Writes the messages to standard error and frees them. Keeps the status.
 void cli_flush_report(Report *report);

@@ -30,7 +30,8 @@ typedef enum {
   OPTION_DEPENDENCIES,
   OPTION_DEPFILE,
   OPTION_DEPFILE_TARGET,
-  OPTION_COUNT, // the library's options follow
+  OPTION_PHONY_INCLUDES,
+  OPTION_COUNT, // the shifts follow, and then the library's options
 } Option;
 
 static const spirv2wgsl_option_info own_options[OPTION_COUNT] = {
@@ -58,10 +59,11 @@ static const spirv2wgsl_option_info own_options[OPTION_COUNT] = {
     [OPTION_LANGUAGE] = {"-x", "LANGUAGE", "read text as glsl, hlsl or spvasm",
                          "glsl hlsl spvasm"},
     [OPTION_STAGE] = {"-fshader-stage", "STAGE",
-                      "compile as vertex, fragment or compute",
+                      "compile the next inputs as vertex, fragment or compute",
                       "vertex fragment compute"},
-    [OPTION_SOURCE_ENTRY_POINT] = {"-fentry-point", "NAME",
-                                   "the HLSL function to start from", NULL},
+    [OPTION_SOURCE_ENTRY_POINT] =
+        {"-fentry-point", "NAME",
+         "the HLSL function that the next inputs start from", NULL},
     [OPTION_DEFINE] = {"-D", "NAME[=VALUE]", "define a macro", NULL},
     [OPTION_INCLUDE] = {"-I", "DIR", "search there for #include files", NULL},
     [OPTION_DEPENDENCIES] = {"-MD", NULL,
@@ -69,6 +71,9 @@ static const spirv2wgsl_option_info own_options[OPTION_COUNT] = {
     [OPTION_DEPFILE] = {"-MF", "FILE", "write the depfile there", NULL},
     [OPTION_DEPFILE_TARGET] = {"-MT", "TARGET",
                                "name this target in the depfile", NULL},
+    [OPTION_PHONY_INCLUDES] =
+        {"-MP", NULL, "give each included file an empty rule in the depfile",
+         NULL},
 };
 
 static const char *const product_names[] = {
@@ -87,9 +92,12 @@ typedef struct {
 } Parser;
 
 bool cli_describe_option(size_t index, OptionDescription *description) {
-  bool is_own = index < OPTION_COUNT;
+  size_t own_count = OPTION_COUNT + SHIFT_OPTION_COUNT;
+  bool is_own = index < own_count;
   const spirv2wgsl_option_info *info =
-      is_own ? &own_options[index] : spirv2wgsl_option_at(index - OPTION_COUNT);
+      index < OPTION_COUNT ? &own_options[index]
+      : is_own             ? &cli_shift_options[index - OPTION_COUNT]
+                           : spirv2wgsl_option_at(index - own_count);
   if (!info) {
     return false;
   }
@@ -99,7 +107,8 @@ bool cli_describe_option(size_t index, OptionDescription *description) {
       .choices = info->choices,
       .group = !is_own                   ? GROUP_TRANSLATION
                : index < OPTION_LANGUAGE ? GROUP_FILES
-                                         : GROUP_SOURCE,
+               : index < OPTION_COUNT    ? GROUP_SOURCE
+                                         : GROUP_SHIFTS,
   };
   strcpy(description->spelling, is_own ? "" : "--");
   strncat(description->spelling, info->name, sizeof description->spelling - 3);
@@ -128,6 +137,16 @@ static const char *add_define(Settings *settings, const char *value) {
   cli_append_format(&settings->defines, "#define %.*s %s\n", length, value,
                     value[length] ? value + length + 1 : "");
   return NULL;
+}
+
+static void note_hlsl_option(Settings *settings, const char *spelling) {
+  Strings *options = &settings->hlsl_options;
+  for (size_t i = 0; i < options->count; i++) {
+    if (strcmp(options->items[i], spelling) == 0) {
+      return;
+    }
+  }
+  cli_add_string(options, cli_copy(spelling));
 }
 
 // Returns NULL, or what is wrong with the value.
@@ -177,10 +196,13 @@ static const char *set_own_option(Parser *parser, Option option,
     settings->language = cli_language_named(value);
     return settings->language ? NULL : "expected glsl, hlsl or spvasm";
   case OPTION_STAGE:
-    settings->stage = cli_stage_named(value, strlen(value));
-    return settings->stage ? NULL : "expected vertex, fragment or compute";
+    settings->stages[settings->input_count] = value;
+    return cli_stage_named(value, strlen(value))
+               ? NULL
+               : "expected vertex, fragment or compute";
   case OPTION_SOURCE_ENTRY_POINT:
-    settings->source_entry_point = value;
+    settings->source_entry_points[settings->input_count] = value;
+    note_hlsl_option(settings, own_options[option].name);
     break;
   case OPTION_DEFINE:
     return add_define(settings, value);
@@ -195,13 +217,16 @@ static const char *set_own_option(Parser *parser, Option option,
   case OPTION_DEPFILE_TARGET:
     settings->depfile_target = value;
     break;
+  case OPTION_PHONY_INCLUDES:
+    settings->phony_includes = true;
+    break;
   case OPTION_COUNT:
     break;
   }
   return NULL;
 }
 
-// Three of the library's options also decide what the command does.
+// Four of the library's options also decide what the command does.
 static const char *set_library_option(Parser *parser, const char *name,
                                       const char *value) {
   Settings *settings = parser->settings;
@@ -211,6 +236,8 @@ static const char *set_library_option(Parser *parser, const char *name,
     value = parser->emit.data;
   } else if (strcmp(name, "entry-point") == 0) {
     settings->entry_point = value;
+  } else if (value && strcmp(name, "storage-format") == 0) {
+    cli_add_string(&settings->storage_formats, cli_copy(value));
   } else if (strcmp(name, "split-stages") == 0) {
     settings->split_stages = !value || strcmp(value, "true") == 0;
   }
@@ -246,6 +273,22 @@ static const char *take_value(Parser *parser, const OptionDescription *option) {
 }
 
 // Returns NULL or a message.
+static char *parse_shift(Parser *parser, const OptionDescription *option,
+                         const char *first) {
+  const char *spelling = option->spelling;
+  const char *second =
+      cli_shift_takes_more(spelling, first) ? take_value(parser, option) : NULL;
+  char *value = second ? cli_format("%s %s", first, second) : cli_copy(first);
+  const char *problem =
+      cli_add_shift(&parser->settings->shifts, spelling, value);
+  char *error =
+      problem ? cli_format("%s '%s': %s", spelling, value, problem) : NULL;
+  note_hlsl_option(parser->settings, spelling);
+  free(value);
+  return error;
+}
+
+// Returns NULL or a message.
 static char *parse_option(Parser *parser, const char *word) {
   OptionDescription option;
   const char *value = NULL;
@@ -266,6 +309,9 @@ static char *parse_option(Parser *parser, const char *word) {
   if (value && !option.argument && index < OPTION_COUNT) {
     return cli_format("%s takes no value", option.spelling);
   }
+  if (value && option.group == GROUP_SHIFTS) {
+    return parse_shift(parser, &option, value);
+  }
   const char *problem =
       index < OPTION_COUNT
           ? set_own_option(parser, (Option)index, value)
@@ -279,6 +325,9 @@ static void parse_words(Parser *parser) {
   Settings *settings = parser->settings;
   const Strings *words = &settings->arguments.words;
   settings->inputs = cli_allocate(words->count, sizeof *settings->inputs);
+  settings->stages = cli_allocate(words->count + 1, sizeof(char *));
+  settings->source_entry_points =
+      cli_allocate(words->count + 1, sizeof(char *));
   bool options_ended = false;
   while (parser->next < words->count) {
     const char *word = words->items[parser->next++];
@@ -292,6 +341,31 @@ static void parse_words(Parser *parser) {
       parser->error = parse_option(parser, word);
     }
   }
+}
+
+// Item i starts as the last value given before input i, and ends as its value.
+// As in glslc an option holds for the inputs after it; but if no input follows
+// the last, each holds for those before it. So a lone option holds for all.
+static void spread_over_inputs(const char **values, size_t count) {
+  if (values[count]) {
+    memmove(values, values + 1, count * sizeof *values);
+  } else {
+    for (size_t i = 1; i < count; i++) {
+      values[i] = values[i] ? values[i] : values[i - 1];
+    }
+  }
+  for (size_t i = count; i-- > 1;) {
+    values[i - 1] = values[i - 1] ? values[i - 1] : values[i];
+  }
+}
+
+SourceOptions cli_source_options(const Settings *settings, size_t input) {
+  const char *stage = settings->stages[input];
+  const char *name = settings->source_entry_points[input];
+  name = name ? name : settings->entry_point;
+  return (SourceOptions){.stage = stage ? cli_stage_named(stage, strlen(stage))
+                                        : STAGE_UNKNOWN,
+                         .entry_point = name ? name : "main"};
 }
 
 static Style choose_style(const Parser *parser) {
@@ -337,6 +411,8 @@ bool cli_parse_settings(Settings *settings, int count, char **words,
   Parser parser = {.settings = settings, .colour = "auto"};
   parse_words(&parser);
   report->style = choose_style(&parser);
+  spread_over_inputs(settings->stages, settings->input_count);
+  spread_over_inputs(settings->source_entry_points, settings->input_count);
   for (size_t i = 0; i < COUNT_OF(product_names); i++) {
     settings->wanted[i] = cli_list_has(
         parser.emit.size ? parser.emit.data : "wgsl", product_names[i]);
@@ -355,6 +431,11 @@ void cli_free_settings(Settings *settings) {
   cli_free_strings(&settings->arguments.words);
   cli_free_strings(&settings->arguments.response_files);
   cli_free_strings(&settings->include_folders);
+  cli_free_strings(&settings->hlsl_options);
+  cli_free_strings(&settings->storage_formats);
+  free(settings->shifts.items);
+  free(settings->stages);
+  free(settings->source_entry_points);
   free(settings->inputs);
   free(settings->defines.data);
   spirv2wgsl_options_free(settings->options);

@@ -4,6 +4,7 @@
 
 #include "cli/language.h"
 #include "cli/response_file.h"
+#include "cli/shifts.h"
 #include "spirv2wgsl.h"
 
 typedef enum {
@@ -22,6 +23,12 @@ typedef enum {
   PRODUCT_COUNT,
 } Product;
 
+// What may differ from one input to the next.
+typedef struct {
+  Stage stage;             // STAGE_UNKNOWN if no option gives it
+  const char *entry_point; // for HLSL
+} SourceOptions;
+
 typedef struct {
   Arguments arguments; // owns the strings below
   Action action;
@@ -30,12 +37,15 @@ typedef struct {
   const char *output, *out_dir, *depfile, *depfile_target;
   bool wanted[PRODUCT_COUNT];
   size_t thread_count; // 0: one for each processor
-  bool link, split_stages, validate, quiet;
+  bool link, split_stages, validate, quiet, phony_includes;
 
   Language language;
-  Stage stage;
-  const char *entry_point, *source_entry_point;
-  Text defines; // as preprocessor lines
+  const char **stages, **source_entry_points; // for each input, or NULL
+  const char *entry_point;
+  Shifts shifts;
+  Strings hlsl_options;    // the spellings of those given, once each
+  Strings storage_formats; // as given
+  Text defines;            // as preprocessor lines
   Strings include_folders;
 
   spirv2wgsl_options *options;
@@ -46,7 +56,14 @@ bool cli_parse_settings(Settings *settings, int count, char **words,
                         Report *report);
 void cli_free_settings(Settings *settings);
 
-typedef enum { GROUP_FILES, GROUP_TRANSLATION, GROUP_SOURCE } OptionGroup;
+SourceOptions cli_source_options(const Settings *settings, size_t input);
+
+typedef enum {
+  GROUP_FILES,
+  GROUP_TRANSLATION,
+  GROUP_SOURCE,
+  GROUP_SHIFTS
+} OptionGroup;
 
 // An option of the command or the library, with the dashes in its spelling.
 typedef struct {

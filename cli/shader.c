@@ -5,21 +5,49 @@
 #include "cli/ascii.h"
 #include "cli/assembly.h"
 #include "cli/files.h"
+#include "cli/sniff.h"
 #include "cli/source.h"
 #include "cli/spirv_tools.h"
 
-static Language choose_language(const Settings *settings, const char *path,
-                                const Text *contents) {
+static Language choose_language(const Shader *shader, const Settings *settings,
+                                const char *path) {
   Language by_path = cli_language_of_path(path);
-  if (cli_is_binary(contents) || by_path == LANGUAGE_BINARY) {
+  if (by_path == LANGUAGE_BINARY) {
     return LANGUAGE_BINARY;
   }
-  if (settings->language || by_path) {
-    return settings->language ? settings->language : by_path;
+  if (settings->language) {
+    return settings->language;
   }
-  Language by_contents = cli_language_of_contents(contents);
-  return by_contents == LANGUAGE_BINARY && settings->stage ? LANGUAGE_GLSL
-                                                           : by_contents;
+  if (by_path && !cli_has_loose_extension(path)) {
+    return by_path;
+  }
+  Language by_contents = cli_language_of_contents(shader->text.data);
+  if (by_contents != LANGUAGE_BINARY) {
+    return by_contents;
+  }
+  return by_path || shader->source.stage ? LANGUAGE_GLSL : LANGUAGE_BINARY;
+}
+
+// Leaves the file's bytes in `text`, as UTF-8 if they are UTF-16.
+static bool identify(Shader *shader, const Settings *settings, const char *path,
+                     Report *report) {
+  Text *text = &shader->text;
+  if (cli_is_binary(text)) {
+    shader->language = LANGUAGE_BINARY;
+    return true;
+  }
+  if (cli_is_wide_text(text) && cli_language_of_path(path) != LANGUAGE_BINARY &&
+      !cli_normalize_text(shader->name, text, report)) {
+    return false;
+  }
+  if (cli_is_dump(text->data)) {
+    return cli_error(report, CODE_INVALID, shader->name,
+                     "this is SPIR-V written as text, in a C array or a hex "
+                     "dump; pass the binary: compile without --vn, -x, -mfmt "
+                     "or -Fh, or turn a dump back with 'xxd -r'");
+  }
+  shader->language = choose_language(shader, settings, path);
+  return true;
 }
 
 static bool load_text(Shader *shader, const Settings *settings,
@@ -33,21 +61,20 @@ static bool load_text(Shader *shader, const Settings *settings,
   if (shader->language == LANGUAGE_ASSEMBLY) {
     return cli_assemble(shader->name, &shader->text, &shader->binary, report);
   }
-  return cli_compile_source(settings, shader->name, shader->language,
-                            shader->text.data, &shader->binary, dependencies,
-                            report);
+  return cli_compile_source(shader, settings, dependencies, report);
 }
 
 bool cli_load_shader(Shader *shader, const Settings *settings, const char *path,
-                     Strings *dependencies, Report *report) {
-  *shader = (Shader){.name = cli_input_name(path)};
-  if (!cli_read_file(path, &shader->text, report)) {
+                     SourceOptions source, Strings *dependencies,
+                     Report *report) {
+  *shader = (Shader){.name = cli_input_name(path), .source = source};
+  if (!cli_read_file(path, &shader->text, report) ||
+      !identify(shader, settings, path, report)) {
     return false;
   }
   if (!cli_is_standard_stream(path)) {
     cli_add_string(dependencies, cli_copy(path));
   }
-  shader->language = choose_language(settings, path, &shader->text);
   if (shader->language == LANGUAGE_BINARY) {
     shader->binary = shader->text;
     shader->text = (Text){0};
@@ -62,6 +89,8 @@ bool cli_load_shader(Shader *shader, const Settings *settings, const char *path,
 void cli_free_shader(Shader *shader) {
   free(shader->binary.data);
   free(shader->text.data);
+  free(shader->code);
+  free(shader->declarations.data);
 }
 
 void cli_report_diagnostic(const Shader *shader,
@@ -76,6 +105,7 @@ void cli_report_diagnostic(const Shader *shader,
                    ? cli_decode(cli_copy(diagnostic->file))
                    : NULL;
   Message message = {
+      .is_warning = diagnostic->status == SPIRV2WGSL_OK,
       .code = diagnostic->code,
       .text = diagnostic->message,
       .input = shader->name,
@@ -86,6 +116,9 @@ void cli_report_diagnostic(const Shader *shader,
       .variable = diagnostic->variable,
       .instruction = instruction,
       .word = diagnostic->word,
+      .fix = diagnostic->fix,
+      .fix_count = diagnostic->fix_count,
+      .is_guess = diagnostic->is_guess,
   };
   if (instruction && shader->language == LANGUAGE_ASSEMBLY) {
     message.file = shader->name;

@@ -9,12 +9,16 @@ typedef struct {
   Language language;
   Text binary;
   Text text; // that it was assembled or compiled from
+  SourceOptions source;
+  char *code;        // preprocessed: of HLSL, and of GLSL that may name a stage
+  Text declarations; // of HLSL: see cli_run_glslang
 } Shader;
 
 // Adds the files that it reads to `dependencies`. The shader must be freed,
 // even on failure.
 bool cli_load_shader(Shader *shader, const Settings *settings, const char *path,
-                     Strings *dependencies, Report *report);
+                     SourceOptions source, Strings *dependencies,
+                     Report *report);
 void cli_free_shader(Shader *shader);
 
 // Reports one of the library's diagnostics, placed as well as the input allows.

@@ -2,11 +2,11 @@
 #ifndef CLI_SOURCE_H
 #define CLI_SOURCE_H
 
-#include "cli/settings.h"
+#include "cli/shader.h"
 
-// Adds each included file to `dependencies`, once.
-bool cli_compile_source(const Settings *settings, const char *name,
-                        Language language, const char *source, Text *binary,
+// Compiles the shader's text, and settles its stage. Adds each included file to
+// `dependencies`, once.
+bool cli_compile_source(Shader *shader, const Settings *settings,
                         Strings *dependencies, Report *report);
 
 #endif

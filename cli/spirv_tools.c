@@ -1,11 +1,41 @@
 #include "cli/spirv_tools.h"
 
 #include <spirv-tools/libspirv.h>
-#include <spirv/unified1/spirv.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { HEADER_WORDS = 5, MAX_INSTRUCTION_TEXT = 200 };
+#include "cli/words.h"
+
+enum { MAX_INSTRUCTION_TEXT = 200 };
+
+// How SPIRV-Tools words a name or number that its tables lack.
+static bool is_unknown_to_tools(const char *problem) {
+  static const char *const signs[] = {
+      "Invalid Opcode name", "Invalid opcode",    "Invalid capability",
+      "Invalid extended",    "unknown extended",  "Invalid decoration",
+      "Invalid built-in",    "Invalid execution", "Invalid storage class",
+      "Invalid source",      "Invalid image",     "operand: ",
+      "DebugInfo",           "binary version",
+  };
+  for (size_t i = 0; i < COUNT_OF(signs); i++) {
+    if (strstr(problem, signs[i])) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// Returns the problem, to be freed, with a way out if age may be its cause.
+static char *explain(const char *problem, const char *way_out) {
+  int length = (int)strlen(problem);
+  if (!is_unknown_to_tools(problem)) {
+    return cli_copy(problem);
+  }
+  return cli_format("%.*s; if that is newer than the SPIRV-Tools built in "
+                    "(%s), %s",
+                    length - (problem[length - 1] == '.'), problem,
+                    spvSoftwareVersionString(), way_out);
+}
 
 bool cli_run_assembler(const char *name, const Text *assembly, Text *binary,
                        Report *report) {
@@ -20,13 +50,16 @@ bool cli_run_assembler(const char *name, const Text *assembly, Text *binary,
   if (ok) {
     cli_append_bytes(binary, words->code, words->wordCount * sizeof(uint32_t));
   } else if (diagnostic) {
+    char *text = explain(diagnostic->error, "assemble the file with a newer "
+                                            "spirv-as and pass the binary");
     cli_report(report,
                &(Message){.code = CODE_INVALID,
-                          .text = diagnostic->error,
+                          .text = text,
                           .input = name,
                           .file = name,
                           .line = (uint32_t)diagnostic->position.line + 1,
                           .column = (uint32_t)diagnostic->position.column + 1});
+    free(text);
   } else {
     cli_error(report, CODE_INVALID, name, "not SPIR-V assembly");
   }
@@ -36,51 +69,12 @@ bool cli_run_assembler(const char *name, const Text *assembly, Text *binary,
   return ok;
 }
 
-// A copy of a binary, in this machine's byte order.
-typedef struct {
-  uint32_t *words;
-  size_t count;
-} Words;
-
-static Words copy_words(const Text *binary) {
-  Words module = {.count = binary->size / sizeof(uint32_t)};
-  module.words = cli_allocate(module.count, sizeof(uint32_t));
-  memcpy(module.words, binary->data, module.count * sizeof(uint32_t));
-  if (module.words[0] != SpvMagicNumber) {
-    for (size_t i = 0; i < module.count; i++) {
-      module.words[i] = __builtin_bswap32(module.words[i]);
-    }
-  }
-  return module;
-}
-
-// Is 0 where no whole instruction fits, which ends every walk.
-static size_t length_at(Words module, size_t word) {
-  size_t length =
-      word < module.count ? module.words[word] >> SpvWordCountShift : 0;
-  return word + length <= module.count ? length : 0;
-}
-
-static SpvOp opcode_at(Words module, size_t word) {
-  return (SpvOp)(module.words[word] & SpvOpCodeMask);
-}
-
-size_t cli_instruction_index(const Text *binary, size_t word) {
-  Words module = copy_words(binary);
-  size_t index = 0;
-  for (size_t at = HEADER_WORDS; at < word && length_at(module, at); index++) {
-    at += length_at(module, at);
-  }
-  free(module.words);
-  return index;
-}
-
 // SPIRV-Tools rejects a source language newer than itself, such as Slang. The
 // language has no effect on a module's meaning.
 static void forget_source_language(Words module) {
-  for (size_t at = HEADER_WORDS, length; (length = length_at(module, at));
+  for (size_t at = HEADER_WORDS, length; (length = cli_length_at(module, at));
        at += length) {
-    if (opcode_at(module, at) == SpvOpSource && length > 1) {
+    if (cli_opcode_at(module, at) == SpvOpSource && length > 1) {
       module.words[at + 1] = SpvSourceLanguageUnknown;
     }
   }
@@ -110,15 +104,17 @@ static void report_invalid(const char *name, const char *problem,
   for (char *line_end = text; (line_end = strchr(line_end, '\n'));) {
     *line_end = ' ';
   }
+  char *explained = explain(text, "leave out --validate");
   cli_report(report, &(Message){.code = CODE_INVALID,
-                                .text = text,
+                                .text = explained,
                                 .input = name,
                                 .instruction = instruction});
+  free(explained);
   free(text);
 }
 
 bool cli_validate(const char *name, const Text *binary, Report *report) {
-  Words module = copy_words(binary);
+  Words module = cli_copy_words(binary);
   forget_source_language(module);
   spv_context context = spvContextCreate(vulkan_for(module));
   // What a Vulkan device may offer is valid; translation keeps any layout.
@@ -149,14 +145,14 @@ static void append_words(Text *excerpt, const uint32_t *words, size_t count) {
 // instruction at `word`: instruction sets, and the widths of literals.
 static void append_context(Text *excerpt, Words module, size_t word) {
   const uint32_t *words = module.words;
-  bool is_switch =
-      opcode_at(module, word) == SpvOpSwitch && length_at(module, word) > 1;
+  bool is_switch = cli_opcode_at(module, word) == SpvOpSwitch &&
+                   cli_length_at(module, word) > 1;
   uint32_t integer_types[8];
   size_t integer_type_count = 0;
   append_words(excerpt, words, HEADER_WORDS);
   for (size_t at = HEADER_WORDS, length;
-       at < word && (length = length_at(module, at)); at += length) {
-    SpvOp opcode = opcode_at(module, at);
+       at < word && (length = cli_length_at(module, at)); at += length) {
+    SpvOp opcode = cli_opcode_at(module, at);
     if (opcode == SpvOpExtInstImport || opcode == SpvOpTypeInt ||
         (opcode == SpvOpTypeFloat && length == 3)) {
       append_words(excerpt, words + at, length);
@@ -193,7 +189,7 @@ static char *disassemble_instruction(Words module, size_t word) {
   Text excerpt = {0};
   append_context(&excerpt, module, word);
   spv_text before = disassemble(context, &excerpt);
-  append_words(&excerpt, module.words + word, length_at(module, word));
+  append_words(&excerpt, module.words + word, cli_length_at(module, word));
   spv_text after = disassemble(context, &excerpt);
   char *instruction = NULL;
   if (before && after && after->length > before->length) {
@@ -214,12 +210,13 @@ char *cli_disassemble_at(const Text *binary, size_t word) {
   if (word < HEADER_WORDS || word >= binary->size / sizeof(uint32_t)) {
     return NULL;
   }
-  Words module = copy_words(binary);
-  char *instruction =
-      length_at(module, word) ? disassemble_instruction(module, word) : NULL;
-  if (!instruction) {
+  Words module = cli_copy_words(binary);
+  char *instruction = cli_length_at(module, word)
+                          ? disassemble_instruction(module, word)
+                          : NULL;
+  if (!instruction && word < module.count) {
     instruction = cli_format("opcode %u at word %zu",
-                             (unsigned)opcode_at(module, word), word);
+                             (unsigned)cli_opcode_at(module, word), word);
   }
   free(module.words);
   return instruction;

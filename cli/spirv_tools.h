@@ -14,7 +14,4 @@ bool cli_validate(const char *name, const Text *binary, Report *report);
 // there. Works in modules that SPIRV-Tools cannot read as a whole.
 char *cli_disassemble_at(const Text *binary, size_t word);
 
-// How many instructions come before the word offset.
-size_t cli_instruction_index(const Text *binary, size_t word);
-
 #endif

@@ -54,7 +54,7 @@ function(spirv2wgsl_add_shaders name)
     # Names the outputs as --out-dir does.
     set(stem "${relative}")
     string(TOLOWER "${relative}" lowered)
-    if(lowered MATCHES "\\.(spv|spvasm|glsl|hlsl)$")
+    if(lowered MATCHES "\\.(spv|spirv|spvasm|glsl|hlsl)$")
       cmake_path(REMOVE_EXTENSION stem LAST_ONLY)
     endif()
     cmake_path(ABSOLUTE_PATH stem NORMALIZE BASE_DIRECTORY "${root}")

@@ -51,7 +51,7 @@ TEST_F(Arguments, MistakesAreUsageErrorsThatWriteNothing) {
       {"a.spv --color pink", "auto, always or never"},
       {"a.spv --diagnostics-format xml", "text or json"},
       {"a.spv -x cobol", "glsl, hlsl or spvasm"},
-      {"a.spv -fshader-stage=pixel", "vertex, fragment or compute"},
+      {"a.spv -fshader-stage=raster", "vertex, fragment or compute"},
       {"a.spv -D=1", "a macro's name"},
       {"a.spv -D $'A\\n#error'", "one line"},
       {"a.spv b.spv", "need --out-dir or --link"},

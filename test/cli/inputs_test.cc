@@ -45,9 +45,60 @@ TEST_F(Inputs, WhatIsNotSpirvGetsOneError) {
   }
 }
 
-TEST_F(Inputs, Utf16IsNamed) {
-  write("a.frag", std::string("\xFF\xFE#\0v\0", 6));
-  EXPECT_THAT(error_of("spirv2wgsl a.frag", 1), HasSubstr("save it as UTF-8"));
+TEST_F(Inputs, Utf16IsReadInEitherByteOrder) {
+  write("source", "#version 450\r\n#include \"é.h\"\r\n"
+                  "layout(local_size_x = WIDTH) in; void main() {}");
+  write("header", "#define WIDTH (BASE + 1) // 😀");
+  write("arguments", "-DBASE=4 a.comp");
+  write("assembly", compute_assembly(5));
+  for (std::string order : {"LE", "BE"}) {
+    output_of(R"(wide() { { printf '\xef\xbb\xbf'; cat $1; } | )"
+              "iconv -f UTF-8 -t UTF-16" +
+              order +
+              " >$2; }; wide source a.comp; "
+              "wide header é.h; wide arguments list; wide assembly a.txt");
+    EXPECT_THAT(output_of("spirv2wgsl @list"), HasSubstr(workgroup_size(5)));
+    EXPECT_THAT(output_of("spirv2wgsl a.txt"), HasSubstr(workgroup_size(5)));
+  }
+  write("cut.frag", std::string("\xFF\xFE#\0v", 5));
+  EXPECT_THAT(error_of("spirv2wgsl cut.frag", 1),
+              HasSubstr("not valid UTF-16 at byte 4"));
+}
+
+TEST_F(Inputs, ZerosAfterAModuleAreIgnored) {
+  for (size_t size : {1, 4, 4096}) {
+    std::string padding(size, '\0');
+    write("a.spv", compute_binary(6) + padding);
+    EXPECT_THAT(output_of("spirv2wgsl --validate a.spv"),
+                HasSubstr(workgroup_size(6)));
+    write("b.spv", assemble(impossible_assembly()) + padding);
+    EXPECT_THAT(error_of("spirv2wgsl b.spv", 1), HasSubstr("= OpReadClockKHR"));
+  }
+}
+
+TEST_F(Inputs, SpirvWrittenAsNumbersIsNamed) {
+  write("a.spv", compute_binary(1));
+  write("words.h", "// 1112.0.0\n#pragma once\nconst uint32_t a[] = "
+                   "{\n\t0x07230203,0x00010000};");
+  write("text.spv", "{0x7230203u, 0x10000u}");
+  write("bytes.frag", "unsigned char a[420] = { 0x3, 0x2, 0x23, 0x7, 0x0 };");
+  write("dxc.h", "#if 0\n; SPIR-V\nOpMemoryModel Logical GLSL450\n#endif\n"
+                 "const unsigned char a[] = { 0x03, 0x02, 0x23, 0x07 };");
+  output_of(
+      "for t in x1 x2 x4 u1 u4; do od -t $t a.spv >$t.txt; done; rm a.spv");
+  for (const std::string &name : files()) {
+    EXPECT_THAT(error_of("spirv2wgsl " + name, 1),
+                HasSubstr("in a C array or a hex dump; pass the binary"));
+  }
+}
+
+TEST_F(Inputs, WhatSpirvToolsDoesNotKnowHasAWayOut) {
+  write("a.spvasm", "OpCapability FromTheFutureEXT\n" + compute_assembly(1));
+  EXPECT_THAT(error_of("spirv2wgsl a.spvasm", 1),
+              HasSubstr("assemble the file with a newer spirv-as"));
+  write("a.spv", assemble("OpCapability !99999\n" + compute_assembly(1)));
+  EXPECT_THAT(error_of("spirv2wgsl --validate a.spv", 1),
+              HasSubstr("leave out --validate"));
 }
 
 TEST_F(Inputs, HugeAndEndlessInputsAreOverTheLimit) {

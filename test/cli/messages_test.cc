@@ -54,6 +54,49 @@ TEST_F(Messages, JsonHasOneObjectALine) {
   }
 }
 
+TEST_F(Messages, TheFixInJsonMendsTheRefusal) {
+  write("a.glsl",
+        "#version 450\nvoid main() { gl_PointSize = gl_Position.x = 2; }");
+  std::string line = "spirv2wgsl --diagnostics-format json a.glsl";
+  EXPECT_THAT(error_of(line, 1),
+              EndsWith(R"("fix":["-fshader-stage=vertex"],"guess":true})"
+                       "\n"));
+  line += " -fshader-stage=vertex";
+  EXPECT_THAT(error_of(line, 1), EndsWith(R"("fix":["--allow","point-size"]})"
+                                          "\n"));
+  EXPECT_THAT(output_of(line + " --allow point-size"), HasSubstr("@vertex"));
+}
+
+static std::string with_buffer(const std::string &name) {
+  return "#version 450\nlayout(binding = 0) buffer B { int x; } " + name +
+         ";\nvoid main() { " + name + ".x = 1; }";
+}
+
+TEST_F(Messages, AnUnmatchedOptionIsAWarning) {
+  write("a.comp", with_buffer("lights"));
+  Outcome outcome =
+      run("spirv2wgsl a.comp --bind light=1:0 -fvk-t-shift 1 all");
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.out, HasSubstr("@group(0)"));
+  EXPECT_THAT(outcome.err,
+              testing::ContainsRegex("warning: .*lights.*unmatched-option"));
+  EXPECT_THAT(outcome.err, HasSubstr("warning: -fvk-t-shift has no effect"));
+}
+
+TEST_F(Messages, ABatchWarnsOnceOfWhatMatchedNoInput) {
+  write("in/a.comp", with_buffer("sights"));
+  write("in/b.comp", with_buffer("lights"));
+  write("in/c.comp", with_buffer("other"));
+  write("in/d.spv", "invalid");
+  std::string error = error_of("spirv2wgsl in --out-dir out --bind other=1:0 "
+                               "--bind light=2:0 2>&1 | tail -n +2 >&2",
+                               1);
+  EXPECT_THAT(error,
+              testing::MatchesRegex(
+                  "in/b.comp: warning: [^\n]*lights[^\n]*unmatched-option.\n"
+                  "3 translated, 1 refused\n"));
+}
+
 TEST_F(Messages, NamesStayText) {
   std::string line = R"(spirv2wgsl $'a"\\\n\e[2J\xff\xc2\x9bé.spv')";
   EXPECT_THAT(error_of(line, 2),

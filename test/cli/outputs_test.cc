@@ -81,6 +81,16 @@ TEST_F(Outputs, AnInputIsNeverOverwritten) {
   EXPECT_EQ(read("b.h"), "// header\n");
 }
 
+TEST_F(Outputs, ADanglingLinkIsWrittenThrough) {
+  EXPECT_EQ(
+      output_of("mkdir d && ln -s d/next link && ln -s real.wgsl d/next && "
+                "spirv2wgsl a.spv -o link && readlink link d/next"),
+      "d/next\nreal.wgsl\n");
+  EXPECT_THAT(read("d/real.wgsl"), HasSubstr(workgroup_size(7)));
+  EXPECT_THAT(error_of("ln -s loop loop && spirv2wgsl a.spv -o loop", 2),
+              HasSubstr("cannot write: Too many levels"));
+}
+
 TEST_F(Outputs, LinksAndModesSurvive) {
   write("real.wgsl", "old");
   EXPECT_EQ(output_of("chmod 640 real.wgsl && ln -s real.wgsl link && "

@@ -28,6 +28,81 @@ TEST_F(Sources, TheStageComesFromOptionPragmaOrName) {
               EndsWith("[impossible]\n"));
 }
 
+TEST_F(Sources, OnlyALivePragmaCounts) {
+  std::string pragma = "#pragma shader_stage(vertex)\n";
+  for (const std::string &dead :
+       {"/*\n" + pragma + "*/\n", "// \\\n" + pragma,
+        "#if 0\n#if 1\n#endif\n" + pragma + "#endif\n",
+        "#ifdef VERTEX\n" + pragma + "#endif\n"}) {
+    write("a.frag", "#version 450\n" + dead + "void main() {}\n");
+    EXPECT_THAT(output_of("spirv2wgsl a.frag"), HasSubstr("@fragment"));
+  }
+  EXPECT_THAT(output_of("spirv2wgsl -DVERTEX a.frag"), HasSubstr("@vertex"));
+  write("a.hlsl", "/* */ #pragma shader_stage(compute)\n"
+                  "[numthreads(1, 1, 1)] void main() {}");
+  EXPECT_THAT(output_of("spirv2wgsl a.hlsl"), HasSubstr("@compute"));
+}
+
+TEST_F(Sources, CommentsDoNotDecideTheLanguage) {
+  write("a.txt", "// OpMemoryModel 0x07230203\n#version 450\n"
+                 "#pragma shader_stage(compute)\nvoid main() {}\n");
+  write("b.txt", "; #version 450 /*\n" + compute_assembly(3));
+  EXPECT_THAT(output_of("spirv2wgsl a.txt"), HasSubstr("@compute"));
+  EXPECT_THAT(output_of("spirv2wgsl b.txt"), HasSubstr(workgroup_size(3)));
+}
+
+TEST_F(Sources, IncludesMayHaveBackslashes) {
+  write("inc/k.h", "#include \"..\\new\\t.h\"");
+  write("new/t.h", "#define WIDTH 4");
+  write("a.comp", "#version 450\n#include \"inc\\k.h\"\n" + sized_by_macro);
+  write("a.comp.hlsl",
+        "#include <inc\\k.h>\n[numthreads(WIDTH, 1, 1)] void main() {}");
+  EXPECT_THAT(output_of("spirv2wgsl -I. a.comp.hlsl"),
+              HasSubstr(workgroup_size(4)));
+  output_of("spirv2wgsl a.comp -o a.wgsl -MD");
+  EXPECT_THAT(read("a.wgsl"), HasSubstr(workgroup_size(4)));
+  EXPECT_EQ(read("a.wgsl.d"), "a.wgsl: a.comp inc/k.h inc/../new/t.h\n");
+}
+
+TEST_F(Sources, GlslForOpenGlIsNamedWithItsRemedy) {
+  const std::pair<std::string, std::string> cases[] = {
+      {"#version 450\nuniform float t; void main() {}", "uniform NAME {"},
+      {"#version 330\nin vec2 uv; void main() {}", "layout(location = N)"},
+      {"#version 330\nlayout(location = 0) in vec2 uv; void main() {}",
+       "#version 450"},
+      {"#version 450\nuniform sampler2D s; void main() {}",
+       "layout(binding = N)"},
+      {"#version 450\nvarying vec2 uv; void main() {}", "in' or 'out'"},
+      {"#version 450\nvoid main() { gl_FragColor = vec4(1); }", "out vec4"},
+      {"#version 120\nvoid main() {}", "#version 450"},
+      {"#version 300 es\nvoid main() {}", "#version 450"},
+      {"void main() {}", "#version 450"},
+  };
+  for (const auto &[source, remedy] : cases) {
+    write("a.frag", source);
+    std::string error = error_of("spirv2wgsl a.frag", 1);
+    EXPECT_THAT(error, HasSubstr("this is GLSL for OpenGL")) << source;
+    EXPECT_THAT(error, HasSubstr(remedy)) << source;
+  }
+}
+
+TEST_F(Sources, AnUnknownExtensionHasAWayOut) {
+  write("a.comp",
+        "#version 450\n#extension GL_EXT_future : require\nvoid main() {}");
+  EXPECT_THAT(error_of("spirv2wgsl a.comp", 1),
+              testing::ContainsRegex("GL_EXT_future; .* a newer glslang"));
+}
+
+TEST_F(Sources, EmptyRulesLetMakeOutliveAHeader) {
+  write("a.comp", "#version 450\n#include \"a b.h\"\nvoid main() {}\n");
+  write("a b.h", "\n");
+  output_of("spirv2wgsl a.comp -o a.wgsl -MD -MP");
+  EXPECT_EQ(read("a.wgsl.d"), "a.wgsl: a.comp a\\ b.h\na\\ b.h:\n");
+  write("Makefile", "a.wgsl:\n\t@echo again\ninclude a.wgsl.d\n");
+  EXPECT_EQ(output_of("rm 'a b.h' && make -s"), "again\n");
+  EXPECT_THAT(error_of("spirv2wgsl a.comp -MP", 2), HasSubstr("-MP needs -MD"));
+}
+
 TEST_F(Sources, IncludesAreSearchedBesideTheIncluderAndThenInOrder) {
   write("src/a.comp", "#version 450\n#include \"near.h\"\n#include <far.h>\n" +
                           sized_by_macro);

@@ -1,0 +1,72 @@
+#include "cli/unmatched.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static UnmatchedOption *find(const Unmatched *list, const char *option) {
+  for (size_t i = 0; i < list->count; i++) {
+    if (strcmp(list->items[i].option, option) == 0) {
+      return &list->items[i];
+    }
+  }
+  return NULL;
+}
+
+static void free_option(UnmatchedOption *item) {
+  free(item->option);
+  free(item->warning.data);
+}
+
+static void free_list(Unmatched *list) {
+  for (size_t i = 0; i < list->count; i++) {
+    free_option(&list->items[i]);
+  }
+  free(list->items);
+  *list = (Unmatched){0};
+}
+
+void cli_add_unmatched(Unmatched *job, const char *option, uint32_t distance,
+                       Report *warning) {
+  if (find(job, option)) {
+    free(warning->text.data);
+  } else {
+    job->items = cli_grow(job->items, job->count, sizeof *job->items);
+    job->items[job->count++] =
+        (UnmatchedOption){cli_copy(option), distance, warning->text};
+  }
+  warning->text = (Text){0};
+}
+
+static void intersect(Unmatched *batch, Unmatched *job) {
+  size_t kept = 0;
+  for (size_t i = 0; i < batch->count; i++) {
+    UnmatchedOption item = batch->items[i];
+    UnmatchedOption *other = find(job, item.option);
+    if (!other) {
+      free_option(&item);
+    } else if (other->distance < item.distance) {
+      batch->items[kept++] = *other;
+      *other = item;
+    } else {
+      batch->items[kept++] = item;
+    }
+  }
+  batch->count = kept;
+}
+
+void cli_merge_unmatched(Unmatched *batch, Unmatched *job) {
+  if (job->is_judged && !batch->is_judged) {
+    *batch = *job;
+    *job = (Unmatched){0};
+  } else if (job->is_judged) {
+    intersect(batch, job);
+  }
+  free_list(job);
+}
+
+void cli_report_unmatched(Unmatched *batch, Report *report) {
+  for (size_t i = 0; i < batch->count; i++) {
+    cli_append(&report->text, batch->items[i].warning.data);
+  }
+  free_list(batch);
+}
