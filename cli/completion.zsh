@@ -15,6 +15,8 @@ for line in ${(f)"$(_call_program options ${words[1]} --list-options)"}; do
   line="[${field[4]//\]/\\]}]"
   if [[ -z $field[2] ]]; then
     specifications+=("$field[1]$line")
+  elif [[ $field[2] == 'N SPACE' ]]; then
+    specifications+=("*$field[1]$line:N: :SPACE:(all)")
   elif [[ $field[1] == -? ]]; then
     specifications+=("*$field[1]+$line:${field[2]//:/\\:}:$action")
   else

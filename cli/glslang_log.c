@@ -118,6 +118,19 @@ static void report_missing_entry_point(const Shader *shader, Report *report) {
   free(fix);
 }
 
+// glslang only warns of an attribute that it ignores, but without these the
+// shader reads other bytes or writes another output.
+static const char *find_lost_attribute(const char *text) {
+  if (cli_starts_with(text, "'offset' : unrecognized attribute")) {
+    return "glslang ignores vk::offset; use packoffset or padding, or pass the "
+           "SPIR-V of 'dxc -spirv'";
+  }
+  if (cli_starts_with(text, "'index' : unrecognized attribute")) {
+    return "glslang ignores vk::index; pass the SPIR-V of 'dxc -spirv'";
+  }
+  return NULL;
+}
+
 static bool is_noise(const char *text) {
   return strstr(text, "compilation terminated") ||
          strstr(text, "compilation errors.") ||
@@ -150,7 +163,10 @@ bool cli_report_log(const Shader *shader, char *log, Report *report) {
       clean = false;
     } else if (!is_noise(message.text) && (*kinds[kind].prefix || clean)) {
       char *text = explain(shader, &message);
-      message.text = text;
+      const char *lost = find_lost_attribute(text);
+      message.text = lost ? lost : text;
+      message.is_warning &= !lost;
+      message.code = lost ? CODE_IMPOSSIBLE : message.code;
       message.code = message.is_warning ? "source" : message.code;
       cli_report(report, &message);
       clean &= message.is_warning;

@@ -15,8 +15,8 @@ typedef struct {
   uint32_t index;
 } Semantic;
 
-// glslang gives each element of an array, and each member of a struct, the
-// semantic of the whole. In HLSL their indices count up from it.
+// glslang gives each element of an array the semantic of the whole. In HLSL
+// their indices count up from it.
 static Semantic semantic_of(const Variables *declared,
                             const Variable *varying) {
   const char *name = varying->semantic;
@@ -55,10 +55,14 @@ static bool find_output(const Variables *declared, Semantic wanted,
   return false;
 }
 
+static const char *member_name(const Variable *varying) {
+  const char *dot = strrchr(varying->name, '.');
+  return dot ? dot + 1 : varying->name;
+}
+
 static bool has_own_location(const StageVariables *stage,
                              const Variable *varying) {
-  const char *dot = strrchr(varying->name, '.');
-  const char *last = dot ? dot + 1 : varying->name;
+  const char *last = member_name(varying);
   size_t length = strcspn(last, "[");
   uint32_t element =
       last[length] ? (uint32_t)strtoul(last + length + 1, NULL, 10) : 0;
@@ -86,16 +90,32 @@ static bool matches_by_location(const StageVariables *vertex,
   return false;
 }
 
-static bool match_input(const StageVariables *vertex,
-                        const StageVariables *fragment, const Variable *input,
-                        Report *report) {
-  const char *name = fragment->shader->name;
-  if (!input->semantic) {
-    return cli_error(report, CODE_INVALID, name,
-                     "the input '%s' has no semantic to match a vertex output "
-                     "by; give it one, such as ': TEXCOORD0'",
-                     input->name);
+// glslang drops the semantic of a struct that is a member or a parameter. Its
+// members' names do as well, as long as they leave no choice.
+static bool match_by_name(const StageVariables *vertex,
+                          const StageVariables *fragment, const Variable *input,
+                          Report *report) {
+  size_t count = 0;
+  for (size_t i = 0; i < vertex->declared.count; i++) {
+    const Variable *output = &vertex->declared.items[i];
+    if (output->kind == KIND_OUTPUT && !output->semantic &&
+        strcmp(member_name(output), member_name(input)) == 0) {
+      cli_set_slot(&fragment->shader->binary, input, output->slot);
+      count++;
+    }
   }
+  return count == 1 ||
+         cli_error(
+             report, CODE_INVALID, fragment->shader->name,
+             "the input '%s' has no semantic of its own to match a vertex "
+             "output by; give it one, such as ': TEXCOORD0'",
+             input->name);
+}
+
+static bool match_by_semantic(const StageVariables *vertex,
+                              const StageVariables *fragment,
+                              const Variable *input, Report *report) {
+  const char *name = fragment->shader->name;
   Semantic semantic = semantic_of(&fragment->declared, input);
   uint32_t first = 0;
   for (uint32_t row = 0; row < input->location_count; row++, semantic.index++) {
@@ -127,7 +147,8 @@ bool cli_match_semantics(const StageVariables *vertex,
     const Variable *input = &fragment->used.items[i];
     if (input->kind == KIND_INPUT &&
         !matches_by_location(vertex, fragment, input)) {
-      ok &= match_input(vertex, fragment, input, report);
+      ok &= input->semantic ? match_by_semantic(vertex, fragment, input, report)
+                            : match_by_name(vertex, fragment, input, report);
     }
   }
   return ok;

@@ -21,15 +21,15 @@ const spirv2wgsl_option_info cli_shift_options[SHIFT_OPTION_COUNT] = {
      "add N to the s registers of a space, or of all", NULL},
     {"-fvk-u-shift", "N SPACE",
      "add N to the u registers of a space, or of all", NULL},
-    {"-fubo-binding-base", "[STAGE] N", "add N to b registers", NULL},
-    {"-fcbuffer-binding-base", "[STAGE] N", "add N to b registers", NULL},
-    {"-ftexture-binding-base", "[STAGE] N", "add N to t registers", NULL},
-    {"-fsampler-binding-base", "[STAGE] N", "add N to s registers", NULL},
-    {"-fuav-binding-base", "[STAGE] N", "add N to u registers", NULL},
-    {"-fimage-binding-base", "[STAGE] N",
+    {"-fubo-binding-base", "N", "add N to b registers", NULL},
+    {"-fcbuffer-binding-base", "N", "add N to b registers", NULL},
+    {"-ftexture-binding-base", "N", "add N to t registers", NULL},
+    {"-fsampler-binding-base", "N", "add N to s registers", NULL},
+    {"-fuav-binding-base", "N", "add N to u registers", NULL},
+    {"-fimage-binding-base", "N",
      "add N to writable textures and typed buffers", NULL},
-    {"-fssbo-binding-base", "[STAGE] N",
-     "add N to structured and byte-address buffers", NULL},
+    {"-fssbo-binding-base", "N", "add N to structured and byte-address buffers",
+     NULL},
 };
 
 static const struct {

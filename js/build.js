@@ -39,7 +39,7 @@ fs.copyFileSync('LICENSE', 'js/LICENSE');
 run('emcc', OPTIMIZATION, 'build-wasm/libspirv2wgsl.a', '-o', 'js/dist/spirv2wgsl.js', '--no-entry',
   '-sMODULARIZE=1', '-sEXPORT_ES6=1', '-sENVIRONMENT=web', '-sFILESYSTEM=0', '-sALLOW_MEMORY_GROWTH=1',
   `-sTOTAL_STACK=${STACK_BYTES}`, `-sINITIAL_MEMORY=${4 * STACK_BYTES}`, '-sINCOMING_MODULE_JS_API=instantiateWasm',
-  `-sEXPORTED_FUNCTIONS=${EXPORTS}`);
+  `-sEXPORTED_FUNCTIONS=${EXPORTS}`, '-sEXPORTED_RUNTIME_METHODS=stackSave,stackRestore');
 
 /** @type {typeof import('./src/index.js')} */
 const { createTranslator } = await import(new URL('dist/node.js', import.meta.url).href);

@@ -24,7 +24,9 @@ export type Outputs<Kind extends OutputKind = DefaultKind> = Pick<
 >;
 
 export interface Diagnostic {
-  code: 'invalid-input' | 'impossible' | 'needs-option' | 'over-limit' | 'out-of-memory';
+  /** A translation has only warnings. A refusal has its errors first. */
+  severity: 'error' | 'warning';
+  code: 'invalid-input' | 'impossible' | 'needs-option' | 'over-limit' | 'out-of-memory' | 'unmatched-option' | 'frozen-constant';
   message: string;
   /** The index of the input at fault. */
   input: number;
@@ -36,6 +38,10 @@ export interface Diagnostic {
   file?: string;
   line?: number;
   column?: number;
+  /** The arguments that mend it, as on the command line: `['--allow', 'point-size']`. */
+  fix?: string[];
+  /** `fix` holds a likely value for a fact that only you have. */
+  guess?: true;
 }
 
 export type Result<Contents = Outputs> =

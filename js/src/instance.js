@@ -1,7 +1,7 @@
 // One instance of the library, behind the public interface.
 /** @import { Options, Spirv, Translator } from './index.js' */
 /** @import { Library } from './spirv2wgsl.js' */
-import { readString, Scope } from './memory.js';
+import { checkpoint, readString, Scope } from './memory.js';
 import { createOptions, readOptionTable } from './option-table.js';
 import { readResult } from './result.js';
 import createLibrary from './spirv2wgsl.js';
@@ -34,6 +34,8 @@ async function loadLibrary(wasm) {
 export async function instantiate(wasm) {
   const library = await loadLibrary(wasm);
   const optionTable = readOptionTable(library);
+  const restore = checkpoint(library);
+  let isUnfinished = false;
 
   /**
    * @param {Options} options
@@ -41,13 +43,16 @@ export async function instantiate(wasm) {
    * @returns {any} The shape follows from the options, as index.d.ts declares.
    */
   function run(options, call) {
+    // A stack overflow can end a call anywhere, even inside malloc, and may leave no room to clean up. So after any
+    // exception, the next call starts afresh.
+    if (isUnfinished) restore();
+    isUnfinished = true;
     const scope = new Scope(library);
-    try {
-      const result = call(scope, createOptions(scope, optionTable, options));
-      return readResult(library, scope.own(result, library._spirv2wgsl_result_free));
-    } finally {
-      scope.release();
-    }
+    const handle = call(scope, createOptions(scope, optionTable, options));
+    const result = readResult(library, scope.own(handle, library._spirv2wgsl_result_free));
+    scope.release();
+    isUnfinished = false;
+    return result;
   }
 
   return {

@@ -66,3 +66,17 @@ export class Scope {
     for (const release of this.#releases) release();
   }
 }
+
+/**
+ * Returns a function that puts the library back as it is now, before its first allocation. Its data and the
+ * allocator's state lie below the stack, and its heap above.
+ * @param {Library} library
+ */
+export function checkpoint(library) {
+  const stack = library.stackSave();
+  const data = library.HEAPU8.slice(0, stack);
+  return () => {
+    library.HEAPU8.set(data);
+    library.stackRestore(stack);
+  };
+}

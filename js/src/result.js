@@ -5,14 +5,22 @@ import { enumerate, readString, readStruct } from './memory.js';
 const DIAGNOSTIC_FIELDS = /** @type {const} */ ({
   status: 'number', code: 'string', message: 'string', input: 'number', word: 'number',
   function: 'string', variable: 'string', file: 'string', line: 'number', column: 'number',
+  fix: 'number', fixCount: 'number', guess: 'number',
 });
+
+// A C bool is the first byte of its word, and the rest is padding.
+const BOOL_MASK = 0xff;
 
 /** @param {Library} library @param {number} pointer */
 function readDiagnostic(library, pointer) {
-  const diagnostic = readStruct(library, pointer, DIAGNOSTIC_FIELDS);
-  delete diagnostic.status; // `code` says the same.
-  diagnostic.input ??= 0;
-  return diagnostic;
+  const { status, fix, fixCount, guess, ...rest } = readStruct(library, pointer, DIAGNOSTIC_FIELDS);
+  return {
+    severity: status ? 'error' : 'warning',
+    ...rest,
+    input: rest.input ?? 0,
+    ...(fixCount && { fix: Array.from(library.HEAPU32.subarray(fix / 4, fix / 4 + fixCount), (word) => readString(library, word)) }),
+    ...((guess & BOOL_MASK) && { guess: true }),
+  };
 }
 
 /** @param {Library} library @param {number} result */

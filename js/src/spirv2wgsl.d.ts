@@ -2,6 +2,8 @@
 export interface Library {
   HEAPU8: Uint8Array;
   HEAPU32: Uint32Array;
+  stackSave(): number;
+  stackRestore(pointer: number): void;
   _malloc(size: number): number;
   _free(pointer: number): void;
   _spirv2wgsl_version(): number;

@@ -21,9 +21,9 @@ async function translate(translator, { all, selectedIndex, isLinked }, options) 
     showSource(selected, result.diagnostics[0]);
     showRefusal(result.diagnostics, stages);
   } else if ('stages' in result) {
-    await showTranslation(result.stages[selectedIndex], stemOf(selected));
+    await showTranslation(result.stages[selectedIndex], stemOf(selected), result.diagnostics, stages);
   } else {
-    await showTranslation(result, isLinked ? 'linked' : stemOf(selected));
+    await showTranslation(result, isLinked ? 'linked' : stemOf(selected), result.diagnostics, stages);
   }
 }
 

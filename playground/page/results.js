@@ -15,10 +15,16 @@ function showVerdict(state, text) {
   Object.assign(find('#verdict'), { className: state, textContent: text });
 }
 
-/** @param {HTMLElement[]} errors @param {string} summary */
-function reset(errors, summary) {
-  find('#errors').replaceChildren(...errors);
-  find('#errors').hidden = !errors.length;
+/** @param {string} id @param {HTMLElement[]} boxes */
+function showBoxes(id, boxes) {
+  find(id).replaceChildren(...boxes);
+  find(id).hidden = !boxes.length;
+}
+
+/** @param {HTMLElement[]} errors @param {HTMLElement[]} warnings @param {string} summary */
+function reset(errors, warnings, summary) {
+  showBoxes('#errors', errors);
+  showBoxes('#warnings', warnings);
   find('#output-pane').hidden = find('#bindings').hidden = errors.length > 0;
   find('#summary').textContent = summary;
   showVerdict(errors.length ? 'rejected' : 'pending', errors.length ? 'Not translated' : 'Asking this browser…');
@@ -26,8 +32,19 @@ function reset(errors, summary) {
 }
 
 /** @param {string} code @param {string} message @param {string} place */
-const errorBox = (code, message, place) =>
+const messageBox = (code, message, place) =>
   element('div', {}, element('b', {}, code), element('p', {}, message), element('small', {}, place));
+
+/** @param {Diagnostic['severity']} severity @param {Diagnostic[]} diagnostics @param {Input[]} inputs */
+function boxesOf(severity, diagnostics, inputs) {
+  return diagnostics.filter((diagnostic) => diagnostic.severity === severity)
+    .map(({ code, message, input, file, line, word, function: holder, variable }) => messageBox(code, message, [
+      file && line ? `${file}:${line}` : inputs[input].name,
+      holder && `function ${holder}`,
+      variable && `variable ${variable}`,
+      word && `word ${word}`,
+    ].filter(Boolean).join(' · ')));
+}
 
 /** @param {Input} input */
 export const stemOf = ({ name }) => name.replace(/\.spv$/i, '');
@@ -41,23 +58,18 @@ export function showSource(input, fault) {
 
 /** @param {Error} error */
 export function showError(error) {
-  reset([errorBox('error', error.message, '')], '');
+  reset([messageBox('error', error.message, '')], [], '');
 }
 
 /** @param {Diagnostic[]} diagnostics @param {Input[]} inputs */
 export function showRefusal(diagnostics, inputs) {
-  reset(diagnostics.map(({ code, message, input, file, line, word, function: holder, variable }) => errorBox(code, message, [
-    file && line ? `${file}:${line}` : inputs[input].name,
-    holder && `function ${holder}`,
-    variable && `variable ${variable}`,
-    word && `word ${word}`,
-  ].filter(Boolean).join(' · '))), '');
+  reset(boxesOf('error', diagnostics, inputs), boxesOf('warning', diagnostics, inputs), '');
 }
 
-/** @param {Outputs<OutputKind>} outputs @param {string} name */
-export async function showTranslation(outputs, name) {
+/** @param {Outputs<OutputKind>} outputs @param {string} name @param {Diagnostic[]} warnings @param {Input[]} inputs */
+export async function showTranslation(outputs, name, warnings, inputs) {
   const { approximations, requiredFeatures } = outputs.reflection;
-  const request = reset([], [
+  const request = reset([], boxesOf('warning', warnings, inputs), [
     requiredFeatures.length && `needs ${requiredFeatures.join(', ')}`,
     approximations.length ? `approximates ${approximations.join(', ')}` : 'exact',
     `${outputs.wgsl.length.toLocaleString('en')} characters`,

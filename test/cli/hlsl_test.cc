@@ -3,6 +3,18 @@
 #include <map>
 #include <regex>
 
+#ifdef SPIRV2WGSL_NO_HLSL
+
+using WithoutHlsl = Command;
+
+TEST_F(WithoutHlsl, HlslIsRefusedWithAWayOut) {
+  write("a.comp.hlsl", "[numthreads(1, 1, 1)] void main() {}");
+  EXPECT_THAT(error_of("spirv2wgsl a.comp.hlsl", 1),
+              HasSubstr("no HLSL front end; compile the shader with 'dxc"));
+}
+
+#else
+
 using Slots = std::map<std::string, std::string>;
 
 class Hlsl : public Command {
@@ -18,8 +30,7 @@ protected:
   Slots fragment_inputs() {
     output_of("spirv2wgsl --link a.vert.hlsl a.frag.hlsl --out-dir out");
     return matches(read("out/a.frag.wgsl"),
-                   R"(@location\((\d+)\)(?: @\w+\(.*?\))* i_(\w+):)", "$2",
-                   "$1");
+                   R"(@location\((\d+)\)(?: @\w+\(.*?\))* (\w+):)", "$2", "$1");
   }
 
   static Slots matches(const std::string &text, const char *pattern,
@@ -205,6 +216,21 @@ TEST_F(Hlsl, ArraysAndMatricesTakeASemanticARow) {
   EXPECT_EQ(fragment_inputs(), (Slots{{"uv_0", "1"}, {"uv_1", "0"}}));
 }
 
+TEST_F(Hlsl, AStructWithOneSemanticMatchesMemberByMember) {
+  std::string inner = "struct N { float4 a; float4 b; } n : TEXCOORD0;";
+  write_stages("float4 c : COLOR;" + inner, inner + "float4 c : COLOR;",
+               "i.n.a - i.n.b + i.c");
+  EXPECT_EQ(fragment_inputs(), (Slots{{"c", "0"}, {"a", "1"}, {"b", "2"}}));
+}
+
+TEST_F(Hlsl, AnOffsetThatGlslangIgnoresIsRefused) {
+  write_compute("struct P { [[vk::offset(16)]] float x; };\n"
+                "RWStructuredBuffer<P> u;",
+                "u[0].x = 1;");
+  EXPECT_THAT(error_of("spirv2wgsl a.comp.hlsl", 1),
+              StartsWith("a.comp.hlsl:1:1: error: glslang ignores vk::offset"));
+}
+
 TEST_F(Hlsl, VulkanLocationsThatAgreeComeBeforeSemantics) {
   write_stages(
       "[[vk::location(3)]] float4 a : A; [[vk::location(1)]] float4 b : B;",
@@ -285,3 +311,5 @@ TEST_F(Hlsl, AGivenFormatReplacesTheGuess) {
     EXPECT_EQ(outcome.err, "");
   }
 }
+
+#endif

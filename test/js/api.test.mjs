@@ -5,12 +5,19 @@ import { test } from 'node:test';
 import vm from 'node:vm';
 import { gzipSync } from 'node:zlib';
 import { createTranslator } from '../../js/dist/node.js';
-import { exampleFile, inRepository } from './lib/files.mjs';
+import { compile, exampleFile, inRepository, writeFile } from './lib/files.mjs';
 
 const { translate, link, optionTable } = await createTranslator();
 const [lighting, vertex, fragment, stars] =
   ['lighting.frag', 'sprite.vert', 'sprite.frag', 'stars.vert'].map((name) => fs.readFileSync(exampleFile(name)));
 const wasm = fs.readFileSync(inRepository('js/dist/spirv2wgsl.wasm'));
+
+async function translatorWithMemory(context) {
+  const instantiate = context.mock.method(WebAssembly, 'instantiate');
+  const translator = await createTranslator();
+  const { exports } = await instantiate.mock.calls[0].result;
+  return { translator, memory: Object.values(exports).find((value) => value instanceof WebAssembly.Memory) };
+}
 
 test('the .wasm is at most 150 KiB gzipped', (context) => {
   const size = gzipSync(wasm).length;
@@ -56,6 +63,45 @@ test('a refusal has its code and source line, and no outputs', () => {
   assert.deepEqual(translate(stars, { allow: 'point-size' }).reflection.approximations, ['point-size']);
 });
 
+test('a refusal has the arguments that mend it', () => {
+  const [{ severity, fix, guess }] = translate(stars).diagnostics;
+  assert.deepEqual({ severity, fix, guess }, { severity: 'error', fix: ['--allow', 'point-size'], guess: undefined });
+  const image = fs.readFileSync(compile(writeFile('a.comp', `#version 450
+    layout(binding = 2) writeonly uniform image2D picture;
+    void main() { imageStore(picture, ivec2(0), vec4(1)); }`)));
+  const [format] = translate(image).diagnostics;
+  assert.deepEqual([format.fix[0], format.guess], ['--storage-format', true]);
+  assert.ok(translate(image, { storageFormat: format.fix[1] }).ok);
+});
+
+test('a translation may have warnings', () => {
+  const { ok, wgsl, diagnostics } = translate(lighting, { bind: 'scena=2:7' });
+  assert.deepEqual([ok, wgsl], [true, translate(lighting).wgsl]);
+  assert.deepEqual(diagnostics.map(({ severity, code }) => [severity, code]), [['warning', 'unmatched-option']]);
+  assert.match(diagnostics[0].message, /scene/);
+  assert.deepEqual(translate(lighting).diagnostics, []);
+});
+
+test('the translator survives overflows of the JavaScript stack', async (context) => {
+  const { translator, memory } = await translatorWithMemory(context);
+  const expected = translator.translate(lighting);
+  const size = memory.buffer.byteLength;
+  let overflows = 0;
+  // On the way back up each level has a little more room, so the overflow visits every depth of the library.
+  function descend() {
+    try {
+      return descend();
+    } catch {
+      overflows++;
+      return translator.translate(lighting);
+    }
+  }
+  for (let round = 0; round < 20; round++) assert.deepEqual(descend(), expected);
+  assert.ok(overflows > 100, `${overflows} overflows`);
+  assert.deepEqual(translator.translate(lighting), expected);
+  assert.equal(memory.buffer.byteLength, size);
+});
+
 test('bytes that are not a module are refused', () => {
   for (const bytes of [new ArrayBuffer(0), Buffer.from('#version 450\n'), lighting.subarray(0, 400)]) {
     assert.equal(translate(bytes).diagnostics[0].code, 'invalid-input');
@@ -94,16 +140,14 @@ test('the caller may bring the .wasm', async () => {
 });
 
 test('calls leak no memory, however they end', async (context) => {
-  const instantiate = context.mock.method(WebAssembly, 'instantiate');
-  const translator = await createTranslator();
-  const { exports } = await instantiate.mock.calls[0].result;
-  const memory = Object.values(exports).find((value) => value instanceof WebAssembly.Memory);
+  const { translator, memory } = await translatorWithMemory(context);
   const size = memory.buffer.byteLength;
   const bind = `${'long_name'.repeat(1000)}=0:0`;
   for (let round = 0; round < 1000; round++) {
     translator.link([vertex, fragment], { splitStages: true });
     translator.translate(stars, { bind });
-    assert.throws(() => translator.translate(lighting, { bind: [bind, '?'] }));
   }
+  // Apart from the others, whose leaks the recovery from an exception would hide.
+  for (let round = 0; round < 1000; round++) assert.throws(() => translator.translate(lighting, { bind: [bind, '?'] }));
   assert.equal(memory.buffer.byteLength, size);
 });

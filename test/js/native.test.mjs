@@ -17,8 +17,8 @@ const allow = optionTable.find(({ key }) => key === 'allow').choices;
 const commandLine = (options) => Object.entries(options).map(([key, value]) =>
   `--${optionTable.find((option) => option.key === key).name}${value === true ? '' : `=${value}`}`);
 
-const comparable = ({ code, message, word, function: holder, variable, file, line, column }) =>
-  ({ code, message, word, holder, variable, file, line, column });
+const comparable = ({ severity, code, message, word, function: holder, variable, file, line, column, fix, guess }) =>
+  ({ severity, code, message, word, holder, variable, file, line, column, fix, guess });
 
 // Runs the command on numbered links to the files, whose own names may clash. Returns each one's texts or diagnostics.
 function runNative(files, options, ...flags) {

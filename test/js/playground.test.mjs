@@ -80,6 +80,16 @@ pageTest('options apply, and a wrong one is explained and kept', {}, async (page
   assert.deepEqual((await rows(page)).map(([group, binding]) => `${group}:${binding}`), ['1:0', '1:500', '2:7']);
 });
 
+pageTest('a warning is shown beside the translation', {}, async (page) => {
+  await setOption(page, '--bind', 'scena=2:7');
+  await waitForText(page, '#warnings', /unmatched-option.*scene/);
+  await waitForText(page, '#verdict', ACCEPTED);
+  assert.equal(await output(page), translate(bytesOf('lighting.frag')).wgsl);
+  assert.equal(await page.isVisible('#errors'), false);
+  await setOption(page, '--bind', '');
+  assert.equal(await page.isVisible('#warnings'), false);
+});
+
 pageTest('the other examples are accepted; a refusal shows its line until it is allowed', {}, async (page) => {
   for (const title of ['Particles', 'Shadows', 'Sprite']) {
     await pickExample(page, title);
