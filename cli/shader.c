@@ -18,7 +18,8 @@ static Language choose_language(const Shader *shader, const Settings *settings,
   if (settings->language) {
     return settings->language;
   }
-  if (by_path && !cli_has_loose_extension(path)) {
+  // An extension that names only a stage serves GLSL and HLSL alike.
+  if (path[cli_stem_length(path)]) {
     return by_path;
   }
   Language by_contents = cli_language_of_contents(shader->text.data);

@@ -46,7 +46,10 @@ static const struct {
 
 char cli_register_letter(VariableKind kind) {
   int bit = 1 << kind;
-  return bit & B_KINDS ? 'b' : bit & T_KINDS ? 't' : bit & U_KINDS ? 'u' : 's';
+  return (char)(bit & B_KINDS   ? 'b'
+                : bit & T_KINDS ? 't'
+                : bit & U_KINDS ? 'u'
+                                : 's');
 }
 
 static bool is_from_dxc(const char *option) {

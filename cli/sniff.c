@@ -59,12 +59,16 @@ Language cli_language_of_contents(const char *text) {
   char *code = cli_live_code(text);
   // A comment of assembly may hold what would open a comment of C.
   const char *start = text + strspn(text, " \t\r\n");
-  bool starts_as_assembly = *start == ';' || cli_starts_with(start, "Op");
-  Language language = strstr(starts_as_assembly ? text : code, "OpMemoryModel")
-                          ? LANGUAGE_ASSEMBLY
-                      : cli_find_directive(code, "version") ? LANGUAGE_GLSL
-                      : cli_has_any_word(code, HLSL_WORDS)  ? LANGUAGE_HLSL
-                                                            : LANGUAGE_BINARY;
+  Language language = LANGUAGE_BINARY;
+  if (*start == ';' || cli_starts_with(start, "Op")) {
+    language = strstr(text, "OpMemoryModel") ? LANGUAGE_ASSEMBLY : language;
+  } else if (cli_find_directive(code, "version")) {
+    language = LANGUAGE_GLSL;
+  } else if (cli_has_any_word(code, HLSL_WORDS)) {
+    language = LANGUAGE_HLSL;
+  } else if (strstr(code, "OpMemoryModel")) {
+    language = LANGUAGE_ASSEMBLY;
+  }
   free(code);
   return language;
 }

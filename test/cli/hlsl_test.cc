@@ -275,6 +275,11 @@ TEST_F(Hlsl, EachInputHasItsOwnEntryPoint) {
   }
 }
 
+TEST_F(Hlsl, IsKnownByItsContentsUnderAnExtensionOfAStage) {
+  write("a.frag", "// #version 450\nfloat4 main() : SV_Target { return 1; }");
+  EXPECT_THAT(output_of("spirv2wgsl a.frag"), HasSubstr("vec4f(1.0)"));
+}
+
 TEST_F(Hlsl, AGuessedFormatIsNeverSilent) {
   std::string body = "image[uint2(0, 0)] = 0.5;";
   write_compute("RWTexture2D<unorm float4> image : register(u1);", body);
