@@ -1,21 +1,11 @@
-// The child process that executes the jobs of dawn.mjs. It answers { results }, { lacking } or { rejection }.
-import v8 from 'node:v8';
-import { create, globals } from 'webgpu';
-import { serve } from './server.mjs';
+// Executes a job of lib/webgpu.mjs. The same code runs in Node, Deno and a browser.
+import { failureOf, lackOf } from './device.mjs';
+import { readSamples, writeSamples } from './samples.mjs';
+import { concatenate } from './wire.mjs';
 
 const ROW_ALIGNMENT = 256;
 
-// Dawn ends the process if its GPU object is collected.
-Object.assign(globalThis, globals, { keptGpu: create(['backend=vulkan']) });
-const adapter = await globalThis.keptGpu.requestAdapter();
-const limitNames = [];
-for (const name in adapter.limits) limitNames.push(name);
-const device = await adapter.requestDevice({
-  requiredFeatures: [...adapter.features],
-  requiredLimits: Object.fromEntries(limitNames.map((name) => [name, adapter.limits[name]])),
-});
-
-function createPipeline({ stages, entries, constants, attributes, resources, immediateSize }) {
+function createPipeline(device, { stages, entries, constants, attributes, resources, immediateSize, samples }) {
   const groupCount = 1 + Math.max(-1, ...entries.map(({ group }) => group));
   const bindGroupLayouts = Array.from({ length: groupCount }, (_, index) =>
     device.createBindGroupLayout({ entries: entries.filter(({ group }) => group === index) }),
@@ -44,6 +34,7 @@ function createPipeline({ stages, entries, constants, attributes, resources, imm
       targets: colorTargets(resources, ({ image }) => ({ format: image.format.name })),
     },
     primitive: { topology: stages.vertex.isTranslated ? 'point-list' : 'triangle-list' },
+    multisample: { count: samples },
     depthStencil: { format: 'depth32float', depthWriteEnabled: true, depthCompare: 'always' },
   });
   return { bindGroupLayouts, pipeline };
@@ -60,20 +51,18 @@ function colorTargets(resources, describe) {
 class Round {
   #objects = new Map();
   #staging = [];
-  encoder = device.createCommandEncoder();
 
-  constructor(job, inputs) {
-    Object.assign(this, { job, inputs });
+  constructor(device, job, inputs) {
+    Object.assign(this, { device, job, inputs, encoder: device.createCommandEncoder() });
   }
 
   buffer(key, contents = this.inputs.contents.get(key)) {
     if (!this.#objects.has(key)) {
       const { UNIFORM, STORAGE, VERTEX, COPY_SRC, COPY_DST } = GPUBufferUsage;
-      this.#objects.set(
-        key,
-        device.createBuffer({ size: contents.length, usage: UNIFORM | STORAGE | VERTEX | COPY_SRC | COPY_DST }),
-      );
-      device.queue.writeBuffer(this.#objects.get(key), 0, contents);
+      // wgpu pads a vertex buffer, which would show in arrayLength.
+      const usage = (key === 'vertices' ? VERTEX : UNIFORM | STORAGE) | COPY_SRC | COPY_DST;
+      this.#objects.set(key, this.device.createBuffer({ size: contents.length, usage }));
+      this.device.queue.writeBuffer(this.#objects.get(key), 0, contents);
     }
     return this.#objects.get(key);
   }
@@ -84,30 +73,25 @@ class Round {
   }
 
   #createTexture(key, usage, viewDimension) {
-    const { RENDER_ATTACHMENT, COPY_SRC, COPY_DST } = GPUTextureUsage;
+    const { RENDER_ATTACHMENT, TEXTURE_BINDING, COPY_SRC, COPY_DST } = GPUTextureUsage;
     const image = this.job.resources.find((resource) => resource.key === key)?.image;
-    if (!image) return device.createTexture({ format: 'depth32float', size: [1, 1], usage }); // the probe's target
+    if (!image) return this.device.createTexture({ format: 'depth32float', size: [1, 1], usage }); // the probe's target
     const { format, size, levels, samples } = image;
-    const texture = device.createTexture({
+    const texture = this.device.createTexture({
       format: format.name,
       size,
       mipLevelCount: levels.length,
       sampleCount: samples,
       dimension: ['1d', '3d'].includes(viewDimension) ? viewDimension : '2d',
-      usage: usage | (samples > 1 ? RENDER_ATTACHMENT : COPY_SRC | COPY_DST),
+      usage: usage | (samples > 1 ? RENDER_ATTACHMENT | TEXTURE_BINDING : COPY_SRC | COPY_DST),
     });
     const contents = this.inputs.contents.get(key);
+    if (usage === RENDER_ATTACHMENT) return texture;
     if (samples > 1) {
-      const Color = { float16: Float32Array, sint16: Int32Array, uint16: Uint32Array }[format.encoding];
-      const clearValue = [...new Color(Uint8Array.from(contents).buffer)];
-      this.encoder
-        .beginRenderPass({
-          colorAttachments: [{ view: texture.createView(), clearValue, loadOp: 'clear', storeOp: 'store' }],
-        })
-        .end();
-    } else if (usage !== RENDER_ATTACHMENT) {
+      writeSamples(this.device, this.encoder, texture, format, this.buffer(`${key} samples`, contents));
+    } else {
       levels.forEach(({ offset, extent }, mipLevel) =>
-        device.queue.writeTexture(
+        this.device.queue.writeTexture(
           { texture, mipLevel },
           contents,
           { offset, bytesPerRow: extent[0] * format.texelBytes, rowsPerImage: extent[1] },
@@ -123,7 +107,7 @@ class Round {
     if (texture) return this.view(key, GPUTextureUsage.TEXTURE_BINDING, texture.viewDimension);
     if (storageTexture) return this.view(key, GPUTextureUsage.STORAGE_BINDING, storageTexture.viewDimension);
     const { compare, ...state } = this.inputs.samplers.get(key);
-    return device.createSampler(sampler.type === 'comparison' ? { ...state, compare } : state);
+    return this.device.createSampler(sampler.type === 'comparison' ? { ...state, compare } : state);
   }
 
   beginDraw() {
@@ -141,6 +125,7 @@ class Round {
         depthStoreOp: 'store',
       },
     });
+    if (this.job.viewport) pass.setViewport(...this.job.viewport, 0, 1);
     pass.setVertexBuffer(0, this.buffer('vertices', this.inputs.draw.vertices));
     return pass;
   }
@@ -151,7 +136,7 @@ class Round {
       inputs: { draw, contents },
     } = this;
     const bindGroups = bindGroupLayouts.map((layout, index) =>
-      device.createBindGroup({
+      this.device.createBindGroup({
         layout,
         entries: job.entries
           .filter(({ group }) => group === index)
@@ -168,23 +153,29 @@ class Round {
     this.readers = job.resources
       .filter(({ isOutput }) => isOutput)
       .map((resource) => [resource.key, this.#copyOut(resource)]);
-    device.queue.submit([this.encoder.finish()]);
+    this.device.queue.submit([this.encoder.finish()]);
   }
 
   // Returns the function that reads the copy. What the WGSL does not bind keeps its first contents.
   #copyOut({ key, image }) {
-    const object = this.#objects.get(key),
-      contents = this.inputs.contents.get(key);
+    let object = this.#objects.get(key);
+    const contents = this.inputs.contents.get(key);
     if (!object) return () => contents;
-    const rowBytes = image ? image.size[0] * image.format.texelBytes : contents.length,
+    if (image?.samples > 1) {
+      const samples = this.buffer(`${key} samples`, contents);
+      readSamples(this.device, this.encoder, object, image.format, samples);
+      object = samples;
+    }
+    const isTexture = image?.samples === 1;
+    const rowBytes = isTexture ? image.size[0] * image.format.texelBytes : contents.length,
       rows = contents.length / rowBytes;
     const pitch = Math.ceil(rowBytes / ROW_ALIGNMENT) * ROW_ALIGNMENT;
-    const buffer = device.createBuffer({
+    const buffer = this.device.createBuffer({
       size: rows * pitch,
       usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST,
     });
     this.#staging.push(buffer);
-    if (image)
+    if (isTexture)
       this.encoder.copyTextureToBuffer(
         { texture: object },
         { buffer, bytesPerRow: pitch, rowsPerImage: image.size[1] },
@@ -194,7 +185,7 @@ class Round {
     return async () => {
       await buffer.mapAsync(GPUMapMode.READ);
       const mapped = buffer.getMappedRange();
-      return Buffer.concat(Array.from({ length: rows }, (_, row) => new Uint8Array(mapped, row * pitch, rowBytes)));
+      return concatenate(Array.from({ length: rows }, (_, row) => new Uint8Array(mapped, row * pitch, rowBytes)));
     };
   }
 
@@ -207,22 +198,22 @@ class Round {
   }
 }
 
-async function execute(job) {
-  const lacking =
-    job.requiredFeatures.find((feature) => !device.features.has(feature)) ??
-    Object.keys(job.requiredLimits).find((name) => job.requiredLimits[name] > device.limits[name]);
+/**
+ * @param {GPU} gpu
+ * @param {GPUDevice} device
+ * @param {object} job
+ * @returns {Promise<import('../lib/implementations.mjs').Answer>}
+ */
+export async function execute(gpu, device, job) {
+  const lacking = lackOf(gpu, device, job);
   if (lacking) return { lacking };
-  device.pushErrorScope('internal');
-  device.pushErrorScope('validation');
-  const pipeline = createPipeline(job);
-  const rounds = job.rounds.map((inputs) => new Round(job, inputs));
-  for (const round of rounds) round.run(pipeline);
-  const error = [await device.popErrorScope(), await device.popErrorScope()].find(Boolean);
-  const answer = error
-    ? { rejection: error.message }
-    : { results: await Promise.all(rounds.map((round) => round.results())) };
+  const rounds = job.rounds.map((inputs) => new Round(device, job, inputs));
+  const failure = await failureOf(device, () => {
+    const pipeline = createPipeline(device, job);
+    for (const round of rounds) round.run(pipeline);
+  });
+  if (failure?.isLost) return failure;
+  const answer = failure ?? { results: await Promise.all(rounds.map((round) => round.results())) };
   for (const round of rounds) round.destroy();
   return answer;
 }
-
-await serve(async (request) => v8.serialize(await execute(v8.deserialize(request))));
