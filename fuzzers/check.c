@@ -40,8 +40,6 @@ spirv2wgsl_options *permissive_options(void) {
 }
 
 void check_result(spirv2wgsl_result *result) {
-  const spirv2wgsl_diagnostic *diagnostic =
-      spirv2wgsl_result_diagnostic(result, 0);
   const spirv2wgsl_result *outputs = spirv2wgsl_result_stage(result, 0)
                                          ? spirv2wgsl_result_stage(result, 0)
                                          : result;
@@ -51,12 +49,17 @@ void check_result(spirv2wgsl_result *result) {
   bool has_output = texts[0] || texts[1] || texts[2];
   require(has_output == (spirv2wgsl_result_status(result) == SPIRV2WGSL_OK),
           "there is output exactly on success");
-  require(has_output == !diagnostic,
-          "there is a diagnostic exactly on refusal");
-  require(!diagnostic ||
-              (diagnostic->message[0] && has_no_controls(diagnostic->message) &&
-               !strchr(diagnostic->message, '\n')),
-          "a message is one line of text");
+  const spirv2wgsl_diagnostic *each;
+  for (size_t i = 0; (each = spirv2wgsl_result_diagnostic(result, i)); i++) {
+    require(!has_output || each->status == SPIRV2WGSL_OK,
+            "only warnings come with output");
+    require(each->message[0] && has_no_controls(each->message) &&
+                !strchr(each->message, '\n'),
+            "a message is one line of text");
+    for (size_t j = 0; j < each->fix_count; j++) {
+      require(each->fix[j] && has_no_controls(each->fix[j]), "a fix is text");
+    }
+  }
   for (size_t i = 0; i < 3; i++) {
     require(has_no_controls(texts[i]), "outputs are text");
   }

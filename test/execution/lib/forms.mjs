@@ -16,7 +16,9 @@ async function tool(command, parameters, input) {
 // The assembler has no preprocessor of its own.
 const preprocess = (source, macros) =>
   source
-    .replace(/^; #ifdef (\w+)$(.*?)^; #endif$/gms, (_, name, text) => (macros.includes(`-D${name}`) ? text : ''))
+    .replace(/^; #if(n?)def (\w+)$(.*?)(?:^; #else$(.*?))?^; #endif$/gms, (_, not, name, then, otherwise = '') =>
+      macros.includes(`-D${name}`) === !not ? then : otherwise,
+    )
     .replace(/^; #include "(.*)"$/gm, (_, name) => fs.readFileSync(path.join(INCLUDES, name), 'utf8'));
 
 async function compile({ file, source, target }, output, macros = []) {
