@@ -136,8 +136,6 @@ typedef enum Rounding {
   ROUND_ANY,
   ROUND_TO_EVEN,
   ROUND_TO_ZERO,
-  ROUND_UP,
-  ROUND_DOWN,
 } Rounding;
 
 // How much less freedom a float operation has than it has in WGSL.

@@ -65,10 +65,6 @@ void make_floats_precise(Reader *reader) {
 
 static FloatRules rules_of(Reader *reader, Instruction instruction,
                            uint32_t bits) {
-  static const Rounding roundings[] = {[SpvFPRoundingModeRTE] = ROUND_TO_EVEN,
-                                       [SpvFPRoundingModeRTZ] = ROUND_TO_ZERO,
-                                       [SpvFPRoundingModeRTP] = ROUND_UP,
-                                       [SpvFPRoundingModeRTN] = ROUND_DOWN};
   FloatRules rules = *rules_of_width(reader, bits);
   bool has_no_contraction = false;
   for (const Decoration *each =
@@ -77,7 +73,12 @@ static FloatRules rules_of(Reader *reader, Instruction instruction,
     if (each->kind == SpvDecorationFPFastMathMode) {
       apply_fast_math(&rules, each->value);
     } else if (each->kind == SpvDecorationFPRoundingMode) {
-      rules.rounding = roundings[each->value % COUNT_OF(roundings)];
+      if (each->value != SpvFPRoundingModeRTE &&
+          each->value != SpvFPRoundingModeRTZ) {
+        fail_invalid(reader, "Vulkan rounds only to even or toward zero");
+      }
+      rules.rounding =
+          each->value == SpvFPRoundingModeRTE ? ROUND_TO_EVEN : ROUND_TO_ZERO;
     }
     has_no_contraction |= each->kind == SpvDecorationNoContraction;
   }
@@ -87,10 +88,7 @@ static FloatRules rules_of(Reader *reader, Instruction instruction,
 
 // Scales each float so that a half's last bit is worth 1, and rounds that.
 static Node *round_to_half(Builder *builder, Node *value, Rounding rounding) {
-  static const Builtin rounders[] = {[ROUND_TO_EVEN] = BUILTIN_ROUND,
-                                     [ROUND_TO_ZERO] = BUILTIN_TRUNC,
-                                     [ROUND_UP] = BUILTIN_CEIL,
-                                     [ROUND_DOWN] = BUILTIN_FLOOR};
+  Builtin rounder = rounding == ROUND_TO_EVEN ? BUILTIN_ROUND : BUILTIN_TRUNC;
   value = build_convert(builder, TYPE_F32, value);
   Node *exponent = build_builtin(builder, BUILTIN_HALF_EXPONENT, NODES(value));
   Node *scaled =
@@ -98,18 +96,14 @@ static Node *round_to_half(Builder *builder, Node *value, Rounding rounding) {
                     NODES(value, build_unary(builder, OP_NEGATE, exponent)));
   Node *rounded = build_builtin(
       builder, BUILTIN_LDEXP,
-      NODES(build_builtin(builder, rounders[rounding], NODES(scaled)),
-            exponent));
+      NODES(build_builtin(builder, rounder, NODES(scaled)), exponent));
   // A finite number does not round toward zero to an infinity.
-  for (uint32_t is_upper = 0; is_upper < 2; is_upper++) {
-    if (rounding == ROUND_TO_ZERO ||
-        rounding == (is_upper ? ROUND_DOWN : ROUND_UP)) {
-      float bound = is_upper ? (float)HALF_MAX : (float)-HALF_MAX;
-      rounded = build_builtin(
-          builder, is_upper ? BUILTIN_MIN : BUILTIN_MAX,
-          NODES(rounded, constant_splat(builder->module, value->type,
-                                        float_bits(bound))));
-    }
+  if (rounding == ROUND_TO_ZERO) {
+    Node *largest =
+        constant_number(builder->module, value->type, (int32_t)HALF_MAX);
+    rounded = build_builtin(
+        builder, BUILTIN_CLAMP,
+        NODES(rounded, build_unary(builder, OP_NEGATE, largest), largest));
   }
   Node *is_finite = build_binary_with(builder, OP_LESS, exponent, 118);
   return build_convert(builder, TYPE_F16,
