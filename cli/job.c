@@ -179,8 +179,8 @@ static void report_result(Job *job, const spirv2wgsl_result *result) {
     report_diagnostic(job, diagnostic);
   }
   spirv2wgsl_status status = spirv2wgsl_result_status(result);
-  bool is_judged = status == SPIRV2WGSL_OK || status == SPIRV2WGSL_IMPOSSIBLE ||
-                   status == SPIRV2WGSL_NEEDS_OPTION;
+  // After any other refusal the library has not seen the whole shader.
+  bool is_judged = status == SPIRV2WGSL_OK || status == SPIRV2WGSL_NEEDS_OPTION;
   if (is_judged && !has_hlsl(job)) {
     report_hlsl_options(job);
   }

@@ -97,6 +97,13 @@ TEST_F(Messages, ABatchWarnsOnceOfWhatMatchedNoInput) {
                   "3 translated, 1 refused\n"));
 }
 
+TEST_F(Messages, AnImpossibleInputDoesNotHideAnUnmatchedOption) {
+  write("in/a.spv", compute_binary(1));
+  write("in/b.spv", assemble(impossible_assembly()));
+  EXPECT_THAT(error_of("spirv2wgsl in --out-dir out --constant none=1", 1),
+              EndsWith("[unmatched-option]\n1 translated, 1 refused\n"));
+}
+
 TEST_F(Messages, NamesStayText) {
   std::string line = R"(spirv2wgsl $'a"\\\n\e[2J\xff\xc2\x9bé.spv')";
   EXPECT_THAT(error_of(line, 2),
