@@ -74,13 +74,13 @@ export class Comparison {
       for (const field of layout.fields) {
         if (field.vertex >= round.draw?.vertexCount) break;
         const encoding = ENCODINGS[field.encoding];
-        const [initial, actual, first, second] = views.map((view) => encoding.read(view, field.offset));
+        // Of an incidental output, only whether it was written is the shader's doing.
+        const values = views.map((view) => encoding.read(view, field.offset));
+        const [initial, actual, first, second] = isIncidental ? values.map(Math.sign) : values;
         const outcome = classify(actual, first, second, encoding);
         if (outcome in this) this[outcome].push({ implementation, round, key, field, actual, first, second });
         if (!isCleared && first === initial && second === initial) continue;
-        // Of an incidental output, only whether it was written is the shader's doing.
-        if (outcome === 'settled')
-          settled.push([key + field.name, isIncidental ? Math.sign(first) : first, encoding, isIncidental]);
+        if (outcome === 'settled') settled.push([key + field.name, first, encoding, isIncidental]);
         written += !isIncidental;
       }
     }
