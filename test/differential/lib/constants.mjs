@@ -1,6 +1,7 @@
 // The values that specialization constants are given, on both APIs.
 import { specializationConstants } from '../spirv/interface.mjs';
 import { Types } from '../spirv/types.mjs';
+import { EXTREME_SETTINGS } from './extremes.mjs';
 
 /**
  * @typedef {import('../spirv/module.mjs').Module} Module
@@ -57,11 +58,12 @@ export function frozenConstants(module, reflection) {
 }
 
 /**
- * The defaults, then two other settings of the constants that are not frozen.
- * @param {Module} module @param {object} reflection @returns {Constant[][]}
+ * The defaults, then other settings of the constants that are not frozen.
+ * @param {Module} module @param {object} reflection @param {boolean} [isFullRange] @returns {Constant[][]}
  */
-export function constantSettings(module, reflection) {
+export function constantSettings(module, reflection, isFullRange) {
   const free = settable(module, reflection);
-  const changed = (step) => free.map((declared) => constantOf(declared, changedValue(declared, step)));
-  return [requiredConstants(module, reflection), ...(free.length ? [1, 2].map(changed) : [])];
+  const settings = isFullRange ? EXTREME_SETTINGS : [1, 2].map((step) => (declared) => changedValue(declared, step));
+  const changed = (valueOf) => free.map((declared) => constantOf(declared, valueOf(declared)));
+  return [requiredConstants(module, reflection), ...(free.length ? settings.map(changed) : [])];
 }

@@ -109,7 +109,8 @@ export class Judge {
     };
     const entries = entryPoints(module).filter(({ stage }) => stage);
     const frozen = frozenConstants(module, translation.reflection);
-    const settings = constantSettings(module, translation.reflection).map((free) => [...frozen, ...free]);
+    const [{ fullRange }] = this.rounds;
+    const settings = constantSettings(module, translation.reflection, fullRange).map((free) => [...frozen, ...free]);
     return settings.flatMap((constants, setting) =>
       entries.map((entry) => {
         const types = new Types(module, new Map(constants.map(({ id, word }) => [id, word])));
