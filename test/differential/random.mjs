@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
+import { amend } from './generator/amend.mjs';
 import { generateProgram } from './generator/program.mjs';
 import { Comparison } from './lib/compare.mjs';
 import { Judge } from './lib/judge.mjs';
@@ -32,15 +33,15 @@ class Worker {
   compiler = new Server(nativeProgram('compiler', ['compiler.c'], GLSLANG), [], process.env);
   judge = new Judge({ rounds: FULL_RANGE_ROUNDS });
 
-  // Writes NAME.comp, NAME.spv and NAME.opt.spv, and returns the paths of the modules.
-  async build(name, seed) {
-    const { source, vulkanMinor } = generateProgram(seed);
+  // Writes NAME.comp or NAME.frag, NAME.spv and NAME.opt.spv, and returns the paths of the modules.
+  async build(name, { source, stage, vulkanMinor }) {
     const [plain, optimized] = [`${name}.spv`, `${name}.opt.spv`];
-    fs.writeFileSync(`${name}.comp`, source);
-    const reply = await this.compiler.ask(encodeValues([source, vulkanMinor])).catch((error) => {
-      throw new Error(`${name}.comp does not compile: ${error.message}`);
+    fs.writeFileSync(`${name}.${stage}`, source);
+    const request = encodeValues([source, vulkanMinor, Number(stage === 'frag')]);
+    const reply = await this.compiler.ask(request).catch((error) => {
+      throw new Error(`${name}.${stage} does not compile: ${error.message}`);
     });
-    fs.writeFileSync(plain, decodeBlobs(reply)[0]);
+    fs.writeFileSync(plain, amend(decodeBlobs(reply)[0]));
     const { status, errors } = await execute('spirv-opt', [
       '-O',
       '--scalar-block-layout',
@@ -53,33 +54,48 @@ class Worker {
     return [plain, optimized];
   }
 
-  // Compiling for Vulkan is the dearest step. The programs are well defined, so one run of the plain module is the
-  // answer for both forms, and a form is given the whole treatment only if its translation does not match that.
+  // Compiling for Vulkan is the dearest step. The programs are well defined, so one run of the plain module for each
+  // setting is the answer for both forms, and a form is given the whole treatment only if it does not match that.
   async judgeForms(files) {
     const { judge } = this,
       results = [];
-    let reference, expected;
+    const expected = [];
+    let references;
     for (const file of files) {
+      let frozen = [];
       const quick = await verdictOf(async () => {
-        const [trial] = await judge.trialsOf(file);
-        reference ??= trial;
-        expected ??= await judge.runOriginal(reference);
-        const actual = await judge.runTranslation({ ...trial, plan: reference.plan });
-        new Comparison().add(reference.plan, actual, expected, expected).conclude();
+        const trials = await judge.trialsOf(file),
+          comparison = new Comparison();
+        references ??= trials;
+        frozen = trials[0].translated.reflection.frozenConstants ?? [];
+        // The optimizer may have removed every constant, so the settings are the plain module's too.
+        for (const [index, reference] of references.entries()) {
+          const { plan, constants } = reference;
+          expected[index] ??= await judge.runOriginal(reference);
+          const actual = await judge.runTranslation({ ...trials[0], plan, constants });
+          comparison.add(plan, actual, expected[index], expected[index]);
+        }
+        comparison.conclude();
       });
-      results.push({ file, ...(quick.verdict === 'same' ? quick : await judge.judge(file)) });
+      const result = quick.verdict === 'same' ? quick : await judge.judge(file);
+      // No constant here sizes an array, and one that is frozen would escape the other settings.
+      if (frozen.length && result.verdict === 'same')
+        results.push({ file, verdict: 'different', message: `constant ${frozen[0].id} is frozen without need` });
+      else results.push({ file, ...result });
     }
     return results.sort((a, b) => SEVERITY.indexOf(b.verdict) - SEVERITY.indexOf(a.verdict))[0];
   }
 
   // The files of a program are kept unless it is judged the same.
   async run(folder, seed) {
-    const name = path.join(folder, `${seed}`);
+    const name = path.join(folder, `${seed}`),
+      program = generateProgram(seed);
     let result;
     const building = await verdictOf(async () => {
-      result = await this.judgeForms(await this.build(name, seed));
+      result = await this.judgeForms(await this.build(name, program));
     });
-    if (result?.verdict === 'same') for (const ending of ['.comp', '.spv', '.opt.spv']) fs.rmSync(name + ending);
+    if (result?.verdict === 'same')
+      for (const ending of [program.stage, 'spv', 'opt.spv']) fs.rmSync(`${name}.${ending}`);
     return result ?? { file: `${name}.spv`, ...building };
   }
 }

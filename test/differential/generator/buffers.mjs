@@ -1,5 +1,5 @@
 // Random buffer declarations: std140, std430 and scalar packing, row-major matrices and explicit offsets.
-import { braces } from './statements.mjs';
+import { braces, declareStruct } from './statements.mjs';
 import { footprint, roundUp } from './types.mjs';
 
 const PUSH_BYTES = 112;
@@ -49,14 +49,10 @@ export function declareBuffers(program) {
     members: random.list(2, 4, (index) => ({ name: `m${index}`, type: palette.storable() })),
   };
   const lines = [
-    ...braces(
-      'struct Own',
-      own.members.map(({ name, type }) => `${type.name} ${name};`),
-      ';',
-    ),
+    ...declareStruct(own),
     'layout(binding = 0, std430) buffer Traces { uint traces[]; };',
   ];
-  const variables = [{ name: 'state.own[gl_GlobalInvocationID.x]', type: own, isWritable: true }];
+  const variables = [{ name: `state.own[${program.invocation}]`, type: own, isWritable: true }];
   const blocks = [
     ['state', 'binding = 1', 'buffer', ['Own own[];']],
     ...(random.chance(0.7) ? [['uniforms', 'binding = 2', 'uniform']] : []),

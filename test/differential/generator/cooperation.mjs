@@ -1,60 +1,32 @@
-// Shared memory, atomics and barriers, used so that the result does not depend on the order of invocations.
+// Shared memory and barriers, used so that the result does not depend on the order of invocations.
 import { literal } from './expressions.mjs';
 import { block, braces, observe, valueOf, wordFrom } from './statements.mjs';
-import { INT, UINT } from './types.mjs';
 
-const COMMUTATIVE = ['atomicAdd', 'atomicMin', 'atomicMax', 'atomicAnd', 'atomicOr', 'atomicXor'];
 const LANE = 'gl_LocalInvocationIndex';
+const CELL = `sharedCells[${LANE}]`;
 
 export class Cooperation {
-  constructor({ random, palette }, laneCount) {
-    Object.assign(this, { random, laneCount, exchanged: palette.any(8) });
-    // All invocations apply one commutative operation to a total, and ignore what it returns.
-    this.totals = ['sharedTotal', 'totals.total'].map((name) => ({
-      name,
-      type: random.pick([INT, UINT]),
-      operation: random.pick(COMMUTATIVE),
-    }));
-    // A cell belongs to one invocation, so any operation on it has one result.
-    this.cells = [`sharedCells[${LANE}]`, 'totals.cells[gl_GlobalInvocationID.x]'].map((name) => ({
-      name,
-      type: random.pick([INT, UINT]),
-    }));
-  }
-
-  declarations() {
-    const { totals, cells, laneCount } = this;
-    return [
+  constructor({ random, palette, atomics }, laneCount) {
+    const [totalType, cellType] = atomics.addTargets('sharedTotal', CELL);
+    Object.assign(this, { random, laneCount, totalType, cellType, exchanged: palette.any(8) });
+    this.declarations = [
       `shared ${this.exchanged.name} exchange[${laneCount}];`,
-      `shared ${totals[0].type.name} sharedTotal;`,
-      `shared ${cells[0].type.name} sharedCells[${laneCount}];`,
-      `layout(binding = 3, std430) buffer Totals { ${totals[1].type.name} total; ${cells[1].type.name} cells[]; } totals;`,
+      `shared ${totalType.name} sharedTotal;`,
+      `shared ${cellType.name} sharedCells[${laneCount}];`,
     ];
   }
 
-  opening() {
-    const [total] = this.totals,
-      [cell] = this.cells;
+  // The whole of main's body, with `rest` after the phases.
+  around(scope, rest) {
     return [
-      `if (${LANE} == 0u) sharedTotal = ${literal(this.random, total.type)};`,
-      `${cell.name} = ${cell.type.name}(trace);`,
+      `if (${LANE} == 0u) sharedTotal = ${literal(this.random, this.totalType)};`,
+      `${CELL} = ${this.cellType.name}(trace);`,
       'barrier();',
+      ...this.random.list(1, 2, () => this.#phase(scope)).flat(),
+      ...rest(),
+      'barrier();',
+      `trace = trace * 31u + uint(sharedTotal) + 3u * uint(${CELL});`,
     ];
-  }
-
-  closing() {
-    return ['barrier();', `trace = trace * 31u + uint(sharedTotal) + 3u * uint(${this.cells[0].name});`];
-  }
-
-  atomicStatement(scope) {
-    const { random } = this;
-    const { name, type, operation } = random.pick([...this.totals, ...this.cells]),
-      value = valueOf(scope, type, 1);
-    if (operation) return [`${operation}(${name}, ${value});`];
-    const call = random.chance(0.25)
-      ? `atomicCompSwap(${name}, ${random.chance(0.6) ? name : valueOf(scope, type, 0)}, ${value})`
-      : `${random.pick([...COMMUTATIVE, 'atomicExchange'])}(${name}, ${value})`;
-    return [`trace += uint(${call});`];
   }
 
   // Each invocation reads what another wrote. All read element 0 as well, so they agree on `condition`.
@@ -76,7 +48,7 @@ export class Cooperation {
   }
 
   // Barriers stand only where the whole workgroup arrives: at the top of main, or under control that it agrees on.
-  phase(scope) {
+  #phase(scope) {
     const { random } = this,
       name = `agreed${scope.program.nameCount++}`;
     const body = () => [...braces('', block(scope, {}, { most: 2 })), ...this.#exchange(scope)];

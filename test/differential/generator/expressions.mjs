@@ -44,6 +44,7 @@ export class Expressions {
 
   of(type) {
     const { random } = this;
+    if (type.kind === 'handle') return this.scope.program.handles.argument(this.scope, type);
     const leaves = [
       [5, () => this.place(type)],
       [1, () => literal(random, type)],
@@ -71,6 +72,7 @@ export class Expressions {
                 .join(', ')})`,
       ],
       [2, () => this.assignment(type)],
+      ...this.scope.program.features.map((feature) => [3, () => feature.expression?.(this, type)]),
       [6, () => this.call((callee) => callee.result?.name === type.name)],
     ]);
   }

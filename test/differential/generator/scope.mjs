@@ -2,8 +2,8 @@
 import { reaches } from './types.mjs';
 
 export class Scope {
-  // `program` is { random, palette, functions, nameCount }. `context` says what may be done here: `mayBreak`,
-  // `mayContinue`, `leave` (makes the lines that return), the `nesting`, and a `budget` shared by the function.
+  // `context` says what may be done here: `mayBreak`, `mayContinue`, `leave` (makes the lines that return), the
+  // `nesting`, and the function's `budget` and parameters that are `handles`.
   constructor(program, variables = [], context = {}) {
     Object.assign(this, {
       program,

@@ -1,5 +1,6 @@
 // Random statements, as lists of lines. Every loop is bounded by a counter that its body cannot write, and every
 // variable has an initializer.
+import { constantComposites } from './composites.mjs';
 import { Expressions } from './expressions.mjs';
 import { BOOL, INT, partsOf, UINT } from './types.mjs';
 
@@ -8,6 +9,10 @@ const MAX_NESTING = 4;
 export const indent = (lines) => lines.map((line) => `  ${line}`);
 export const braces = (head, lines, tail = '') => [`${head} {`.trim(), ...indent(lines), `}${tail}`];
 export const valueOf = (scope, type, depth = scope.random.integer(1, 2)) => new Expressions(scope, depth).of(type);
+
+/** @type {(type: import('./types.mjs').Type) => string[]} */
+export const declareStruct = ({ name, members }) =>
+  braces(`struct ${name}`, members.map((member) => `${member.type.name} ${member.name};`), ';');
 
 // One scalar of a variable, as a uint.
 export function wordFrom(scope, { name, type }) {
@@ -30,6 +35,12 @@ function declaration(scope) {
   const type = scope.palette.any(),
     value = valueOf(scope, type);
   return [`${type.name} ${scope.declare('local', type)} = ${value};`];
+}
+
+/** @type {(scope: import('./scope.mjs').Scope) => string[]} */
+function constantDeclarations(scope) {
+  const { lines, variables } = constantComposites(scope, (type) => valueOf(scope, type, 0));
+  return [...lines, ...variables.flatMap((variable) => observe(scope, variable, 2))];
 }
 
 // Takes the type from a variable, so that whole structs and arrays are assigned too.
@@ -67,7 +78,11 @@ function selection(scope) {
 
 function loop(parent) {
   const { random } = parent;
-  const limit = random.chance(0.5) ? random.integer(2, 4) : `(${valueOf(parent, INT, 0)} & 3)`;
+  const limit = random.choose([
+    [1, () => random.integer(2, 4)],
+    [1, () => `(${valueOf(parent, INT, 0)} & 3)`],
+    [1, () => parent.program.specialization?.loopLimit()],
+  ]);
   const scope = parent.nested();
   const counter = scope.declare('counter', INT, false);
   const body = block(scope, { mayBreak: true, mayContinue: true }, { chanceOfJump: 0.05 });
@@ -124,11 +139,12 @@ export function statements(scope, least, most) {
         ? []
         : random.choose([
             [2, () => declaration(scope)],
+            [1, () => constantDeclarations(scope)],
             [5, () => assignment(scope)],
             [1, () => [`trace = trace * 6u + ${valueOf(scope, UINT, 3)};`]],
             [2, () => call(scope)],
             [scope.context.mayBreak ? 3 : 0.5, () => guardedJump(scope)],
-            [2, () => scope.program.atomicStatement?.(scope)],
+            ...scope.program.features.map((feature) => [2, () => feature.statement?.(scope)]),
             [3 * compound, () => selection(scope)],
             [3 * compound, () => loop(scope)],
             [2 * compound, () => multiway(scope)],

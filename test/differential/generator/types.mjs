@@ -1,5 +1,23 @@
 // GLSL types for the random programs, and where a buffer layout puts them.
 
+/**
+ * @typedef {object} Type
+ * @property {string} kind 'scalar', 'vector', 'matrix', 'array', 'struct' or 'handle'
+ * @property {string} name
+ * @property {string} [base] The scalar of a scalar or vector, which also has the next three
+ * @property {number} [bits]
+ * @property {boolean} [isInteger]
+ * @property {boolean} [isSigned]
+ * @property {number} [count]
+ * @property {Type} [element]
+ * @property {Variable[]} [members]
+ * @property {boolean} [isBlock] Used only through its members
+ * @property {string} [texel] The scalar that a texture or image holds
+ * @property {boolean} [isStorage]
+ * @property {boolean} [needsSampler]
+ */
+/** @typedef {{ name: string, type: Type, isWritable?: boolean }} Variable */
+
 const SCALARS = {
   bool: { prefix: 'bvec', bits: 32 },
   float: { prefix: 'vec', bits: 32 },

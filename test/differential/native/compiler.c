@@ -1,8 +1,9 @@
-// Compiles GLSL compute shaders for the random programs. glslangValidator
-// spends far longer building its built-in tables than compiling one of them;
-// this process builds the tables once.
+// Compiles the random programs. glslangValidator spends far longer building
+// its built-in tables than compiling one of them; this process builds the
+// tables once.
 //
-// Request: the source with a final NUL, and the minor Vulkan version (0 to 2).
+// Request: the source with a final NUL, the minor Vulkan version (0 to 2), and
+//          1 for a fragment shader or 0 for a compute shader.
 // Reply:   the SPIR-V. A program that does not compile ends the process.
 #include <glslang/Include/glslang_c_interface.h>
 #include <glslang/Public/resource_limits_c.h>
@@ -18,11 +19,11 @@ static const struct {
     {GLSLANG_TARGET_VULKAN_1_2, GLSLANG_TARGET_SPV_1_5},
 };
 
-static void compile(const char *source, uint32_t target) {
+static void compile(const char *source, uint32_t target, bool is_fragment) {
   require(target < sizeof targets / sizeof *targets, "unknown Vulkan version");
   glslang_input_t input = {
       .language = GLSLANG_SOURCE_GLSL,
-      .stage = GLSLANG_STAGE_COMPUTE,
+      .stage = is_fragment ? GLSLANG_STAGE_FRAGMENT : GLSLANG_STAGE_COMPUTE,
       .client = GLSLANG_CLIENT_VULKAN,
       .client_version = targets[target].vulkan,
       .target_language = GLSLANG_TARGET_SPV,
@@ -53,7 +54,8 @@ int main(void) {
   channel_reply();
   while (channel_receive()) {
     const char *source = channel_blob().data;
-    compile(source, channel_word());
+    uint32_t target = channel_word();
+    compile(source, target, channel_word());
     channel_reply();
   }
   return 0;
