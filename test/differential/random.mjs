@@ -31,7 +31,11 @@ const SEVERITY = ['same', 'not judged', 'different'];
 
 class Worker {
   compiler = new Server(nativeProgram('compiler', ['compiler.c'], GLSLANG), [], process.env);
-  judge = new Judge({ rounds: FULL_RANGE_ROUNDS });
+
+  /** @param {string} [only] Picks Dawn or naga */
+  constructor(only) {
+    this.judge = new Judge({ rounds: FULL_RANGE_ROUNDS, only });
+  }
 
   // Writes NAME.comp or NAME.frag, NAME.spv and NAME.opt.spv, and returns the paths of the modules.
   async build(name, { source, stage, vulkanMinor }) {
@@ -78,7 +82,7 @@ class Worker {
         comparison.conclude();
       });
       const result = quick.verdict === 'same' ? quick : await judge.judge(file);
-      // No constant here sizes an array, and one that is frozen would escape the other settings.
+      // WGSL can leave every constant here settable, and one that is frozen would escape the other settings.
       if (frozen.length && result.verdict === 'same')
         results.push({ file, verdict: 'different', message: `constant ${frozen[0].id} is frozen without need` });
       else results.push({ file, ...result });
@@ -105,18 +109,19 @@ await main(async () => {
     options: {
       seed: { type: 'string', default: '1' },
       count: { type: 'string', default: '100' },
+      only: { type: 'string' },
       print: { type: 'boolean' },
     },
   });
   if (!/^\d+$/.test(values.seed) || !/^[1-9]\d*$/.test(values.count))
-    throw new Error('usage: random [--seed S] [--count N] [--print]');
+    throw new Error('usage: random [--seed S] [--count N] [--only dawn|naga] [--print]');
   if (values.print) {
     process.stdout.write(generateProgram(Number(values.seed)).source);
     return true;
   }
   const seeds = Array.from({ length: Number(values.count) }, (_, index) => Number(values.seed) + index);
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'spirv2wgsl-random-'));
-  const workers = Array.from({ length: WORKERS }, () => new Worker());
+  const workers = Array.from({ length: WORKERS }, () => new Worker(values.only));
   const tally = new Tally();
   await inParallel(
     seeds,

@@ -42,8 +42,9 @@ export class Aliases {
     for (let index = 0, count = random.integer(2, 3); index < count; index++) {
       if (random.chance(0.5)) members = recordMembers(program);
       const type = { kind: 'struct', name: `Record${index}`, isBlock: true, members },
-        isWritable = index === 0 || random.chance(0.8);
-      const head = `layout(binding = 4, std430) ${isWritable ? '' : 'readonly '}buffer Alias${index}`;
+        isWritable = index === 0 || random.chance(0.5);
+      const access = isWritable || random.chance(0.5) ? '' : 'readonly ';
+      const head = `layout(binding = 4, std430) ${access}buffer Alias${index}`;
       this.declarations.push(...declareStruct(type), `${head} { ${type.name} at[]; } alias${index};`);
       this.variables.push({ name: `alias${index}.at[${invocation}]`, type, isWritable });
     }
@@ -55,7 +56,7 @@ export class Aliases {
    */
   functions(globals) {
     return this.variables.flatMap((view, index) => {
-      const words = this.random.list(1, 3, () => wordFrom(globals, view));
+      const words = this.random.list(2, 4, () => wordFrom(globals, view));
       const { place, type } = this.#scalarOf(globals, view);
       const poke = braces(`uint poke${index}(uint word)`, [`${place} = ${type.name}(word);`, 'return word;']);
       return [
@@ -72,26 +73,36 @@ export class Aliases {
     return { place: view.name + scope.pathTo(view.type, type, (count) => this.random.integer(0, count - 1)), type };
   }
 
-  /**
-   * A read or a write through any block, direct or in a call, as a uint.
-   * @type {(expressions: Expressions, writes: boolean) => string}
-   */
-  #access(expressions, writes) {
-    const { random } = this,
-      { scope } = expressions;
-    const view = random.pick(this.variables.filter(({ isWritable }) => isWritable || !writes)),
-      index = this.variables.indexOf(view);
-    if (!writes) return random.chance(0.6) ? `peek${index}()` : wordFrom(scope, view);
-    if (random.chance(0.4)) return `poke${index}(${expressions.operand(UINT)})`;
-    const { place, type } = this.#scalarOf(scope, view);
+  /** @type {(scope: Scope, view: Variable) => string} */
+  #read(scope, view) {
+    return this.random.chance(0.7) ? `peek${this.variables.indexOf(view)}()` : wordFrom(scope, view);
+  }
+
+  /** @type {(expressions: Expressions, view: Variable) => string} */
+  #write(expressions, view) {
+    const { random } = this;
+    if (random.chance(0.3)) return `poke${this.variables.indexOf(view)}(${expressions.operand(UINT)})`;
+    const { place, type } = this.#scalarOf(expressions.scope, view);
     return `uint(${place} ${random.pick(['=', '=', '+=', '^='])} ${expressions.operand(type)})`;
   }
 
-  /** @type {(expressions: Expressions, type: Type) => string | undefined} */
+  /**
+   * A write through one block, beside reads or a write through others.
+   * @type {(expressions: Expressions, type: Type) => string | undefined}
+   */
   expression(expressions, type) {
     if (type.name !== 'uint') return undefined;
-    const order = this.random.pick(['rw', 'rw', 'wr', 'rwr', 'ww']);
-    return `(${[...order].map((access) => this.#access(expressions, access === 'w')).join(' - ')})`;
+    const { random } = this,
+      writable = this.variables.filter(({ isWritable }) => isWritable),
+      written = random.pick(writable);
+    const read = () => this.#read(expressions.scope, random.pick(this.variables.filter((view) => view !== written)));
+    const write = this.#write(expressions, written);
+    return random.choose([
+      [3, () => `(${read()} - ${write})`],
+      [1, () => `(${write} - ${read()})`],
+      [1, () => `(${read()} - ${write} + 3u * ${read()})`],
+      [1, () => `(${write} - ${this.#write(expressions, random.pick(writable))})`],
+    ]);
   }
 
   /** @param {Scope} scope */

@@ -60,7 +60,7 @@ export class Expressions {
         () =>
           ['array', 'struct'].includes(type.kind)
             ? undefined
-            : `(${this.operand(BOOL)} ? ${this.operand(type)} : ${this.operand(type)})`,
+            : this.conditional(type, { guard: this.operand(BOOL), value: this.operand(type) }),
       ],
       [
         2,
@@ -75,6 +75,16 @@ export class Expressions {
       ...this.scope.program.features.map((feature) => [3, () => feature.expression?.(this, type)]),
       [6, () => this.call((callee) => callee.result?.name === type.name)],
     ]);
+  }
+
+  /**
+   * `value` where `guard` holds, and else any operand.
+   * @type {(type: import('./types.mjs').Type, choice: { guard: string, value: string }) => string}
+   */
+  conditional(type, { guard, value }) {
+    // lavapipe chooses only the first component if all of it is a specialization constant. A comma prevents that.
+    const mayBeFolded = type.kind !== 'scalar' && this.scope.program.specialization;
+    return `(${mayBeFolded ? `(0, ${guard})` : guard} ? ${value} : ${this.operand(type)})`;
   }
 
   assignment(type) {

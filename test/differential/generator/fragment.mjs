@@ -14,6 +14,8 @@ export class Fragment {
   /** @param {Program} program */
   constructor({ random }) {
     this.random = random;
+    // If all fragments discard together, WGSL's uniformity analysis stays in force for what follows.
+    this.discardsTogether = random.chance(0.25);
     // Interpolation would round.
     /** @type {Variable[]} */
     this.variables = random.list(0, 2, (index) => ({
@@ -22,14 +24,15 @@ export class Fragment {
     }));
     this.declarations = [
       ...this.variables.map(({ name, type }, index) => `layout(location = ${index}) flat in ${type.name} ${name};`),
+      'layout(binding = 5) uniform Gate { uint gate; };',
       'layout(location = 0) out uvec4 colour;',
       `uint ${PIXEL};`,
     ];
   }
 
-  // Depends on the pixel, and holds for an eighth or less, so that some fragments reach the end of main.
+  // Holds for a ninth or less, so that some fragments reach the end of main.
   #seldom(word = 'trace') {
-    return `(${word} + ${PIXEL}) % ${this.random.pick([9, 11, 17])}u == 0u`;
+    return `(${this.discardsTogether ? 'gate' : `${word} + ${PIXEL}`}) % ${this.random.pick([9, 11, 17])}u == 0u`;
   }
 
   functions() {
@@ -48,23 +51,29 @@ export class Fragment {
 
   /** @type {(expressions: Expressions, type: Type) => string | undefined} */
   expression(expressions, type) {
-    return type.name === 'uint' && this.random.chance(0.4) ? `survive(${expressions.operand(UINT)})` : undefined;
+    if (this.discardsTogether || type.name !== 'uint' || this.random.chance(0.6)) return undefined;
+    return `survive(${expressions.operand(UINT)})`;
   }
 
   /** @param {Scope} scope */
-  statement(scope) {
+  #discard(scope) {
     const { random } = this;
     // The store before shows how far a discarded fragment came, and the one after that it went no further.
     const store = () => (random.chance(0.5) ? [`traces[${PIXEL}] ^= trace;`] : []);
     const discard = random.chance(0.25)
       ? [`survive(${valueOf(scope, UINT, 1)});`]
       : braces(`if (${this.#seldom()})`, [...store(), random.pick(['discard;', 'leave();'])]);
-    return [...discard, ...store(), ...(random.chance(0.5) ? scope.program.atomics.statement(scope) : [])];
+    return [...discard, ...store(), ...(random.chance(0.6) ? scope.program.atomics.statement(scope) : [])];
+  }
+
+  /** @param {Scope} scope */
+  statement(scope) {
+    return this.discardsTogether ? undefined : this.#discard(scope);
   }
 
   /** @param {Scope} scope */
   closing(scope) {
-    return this.statement(scope);
+    return this.#discard(scope);
   }
 
   /** @param {Scope} scope */

@@ -38,7 +38,7 @@ const MOST_USES = 3;
 export class Handles {
   // What selects from a descriptor array must be the same in all invocations.
   declarations = ['layout(set = 2, binding = 0) uniform Choices { uvec4 choices; };'];
-  /** @type {(Variable & { count: number })[]} */
+  /** @type {(Variable & { count: number, isDynamic: boolean })[]} */
   #descriptors;
   /** @type {{ name: string, types: Type[] }[]} */
   #helpers = [];
@@ -56,8 +56,16 @@ export class Handles {
     // Two of each type at least, so that the wrong one can be passed. WebGPU promises four storage images.
     /** @type {(type: Type) => number[]} The length of each array, or 0 for a single descriptor */
     const countsOf = (type) => random.pick([[0, 0], [2], ...(type.isStorage ? [] : [[3], [0, 2]])]);
+    // lavapipe goes wrong on an array that has both constant and dynamic indices, and picks the wrong sampler if it
+    // or its separate texture has a dynamic index. A specialization constant is constant to it, and dynamic in WGSL.
+    /** @type {(type: Type) => boolean} */
+    const isDynamic = (type) => type !== SAMPLER && !type.needsSampler && random.chance(0.65);
+    // It also takes a combined sampler with a dynamic index for another, if a separate handle has a lower binding.
+    /** @type {(type: Type) => number} */
+    const rank = ({ name }) => (/sampler\dD/.test(name) ? 0 : 1);
     this.#descriptors = types
-      .flatMap((type) => countsOf(type).map((count) => ({ type, count })))
+      .sort((a, b) => rank(a) - rank(b))
+      .flatMap((type) => countsOf(type).map((count) => ({ type, count, isDynamic: isDynamic(type) })))
       .map((descriptor, index) => ({ ...descriptor, name: `handle${index}` }));
     for (const [index, { name, type, count }] of this.#descriptors.entries()) {
       const length = count ? `[${count}]` : '';
@@ -81,17 +89,11 @@ export class Handles {
     const { random } = this;
     const parameter = random.pick((scope.context.handles ?? []).filter((each) => each.type === type));
     if (parameter && random.chance(0.85)) return parameter.name;
-    const { name, count } = random.pick(this.#descriptors.filter((each) => each.type === type));
+    const { name, count, isDynamic } = random.pick(this.#descriptors.filter((each) => each.type === type));
     if (!count) return name;
-    const constant = this.program.specialization?.named(UINT);
-    // lavapipe picks the wrong sampler if it or its separate texture has an index that is known only when it runs.
-    const isSampledApart = type === SAMPLER || type.needsSampler;
-    const index = random.choose([
-      [2, () => random.integer(0, count - 1)],
-      [isSampledApart ? 0 : 3, () => `choices[${random.integer(0, 3)}] % ${count}u`],
-      [2, () => constant && `${constant} % ${count}u`],
-    ]);
-    return `${name}[${index}]`;
+    if (isDynamic) return `${name}[choices[${random.integer(0, 3)}] % ${count}u]`;
+    const constant = random.chance(0.5) && this.program.specialization?.named(UINT);
+    return `${name}[${constant ? `${constant} % ${count}u` : random.integer(0, count - 1)}]`;
   }
 
   /**

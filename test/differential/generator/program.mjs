@@ -91,8 +91,9 @@ function declareMain(globals) {
   const { random, program } = globals,
     { cooperation, fragment, features, invocation } = program;
   const finish = (scope) => [...(fragment?.outputs(scope) ?? []), `traces[${invocation}] = trace;`];
-  // An invocation that left early would miss the barriers.
-  const leave = cooperation ? undefined : (scope) => [...finish(scope), 'return;'];
+  // An invocation that left early would miss the barriers, or the discard that all make together.
+  const staysTogether = cooperation || fragment?.discardsTogether;
+  const leave = staysTogether ? undefined : (scope) => [...finish(scope), 'return;'];
   const scope = globals.nested({ leave, budget: { statements: random.integer(8, 16), calls: 3 } });
   const rest = (least, most) => [
     ...statements(scope, least, most),
@@ -129,7 +130,7 @@ function chooseFeatures(random, hasSizedIntegers) {
     program.features.push(feature);
     return feature;
   };
-  if (random.chance(0.35)) program.specialization = add(new Specialization(program));
+  if (random.chance(0.35)) program.specialization = add(new Specialization(program, isFragment ? 0 : LANES));
   if (isFragment) program.fragment = add(new Fragment(program));
   if (isFragment || cooperates) program.atomics = add(new Atomics(program));
   if (cooperates) program.cooperation = add(new Cooperation(program, LANES));
@@ -176,9 +177,11 @@ export function generateProgram(seed) {
     ...random.list(0, 3, () => declareFunction(globals)).flat(),
     ...declareMain(globals),
   ];
+  // glslang changes the width of an unsigned specialization constant in a way that needs SPIR-V 1.4.
+  const leastMinor = hasSizedIntegers ? (program.specialization ? 2 : 1) : 0;
   return {
     source: `${lines.join('\n')}\n`,
     stage: fragment ? 'frag' : 'comp',
-    vulkanMinor: random.integer(hasSizedIntegers ? 1 : 0, 2),
+    vulkanMinor: random.integer(leastMinor, 2),
   };
 }

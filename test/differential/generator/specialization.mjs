@@ -8,6 +8,8 @@ import { BOOL, FLOAT, INT, numeric, UINT } from './types.mjs';
 /** @import { Scope } from './scope.mjs' */
 /** @import { Type, Variable } from './types.mjs' */
 
+/** @typedef {{ guard: string, value: string }} Guarded An expression, and when it is defined */
+
 // Full-range runs keep a float whole and small if its default is, and give any other float extreme values.
 const WIDE_DEFAULTS = ['0.25', '-2.5', '3.0e38', '-3.0e38', '4294967296.0'];
 
@@ -18,8 +20,13 @@ export class Specialization {
   /** @type {Variable[]} */
   variables = [];
 
-  /** @param {Program} program */
-  constructor({ random }) {
+  #hasSizedArray = false;
+
+  /**
+   * @param {Program} program
+   * @param {number} laneCount The size of a workgroup, or 0 in a stage without one
+   */
+  constructor({ random }, laneCount) {
     this.random = random;
     let id = -1;
     /** @type {(type: Type, name: string, value: string) => void} */
@@ -33,6 +40,13 @@ export class Specialization {
     for (let count = random.integer(2, 5); count > 0; count--) {
       const { type, value } = this.#derivation();
       this.declarations.push(`const ${type.name} ${this.#add('DERIVED', type)} = ${value};`);
+    }
+    if (laneCount && random.chance(0.35)) {
+      this.declarations.push(
+        `const uint SHARE = (${this.#derivedArithmetic(UINT)}) % 3u + 1u;`,
+        `shared uint sized[SHARE * ${laneCount}u];`,
+      );
+      this.#hasSizedArray = true;
     }
   }
 
@@ -69,7 +83,7 @@ export class Specialization {
     /** @type {(type: Type, operators: string[]) => string} */
     const binary = (type, operators) => `${this.named(type)} ${random.pick(operators)} ${this.#operand(type)}`;
     const [type, value] = random.choose([
-      [5, () => [integer, `${this.#guardedArithmetic(integer, any())} : ${any()}`]],
+      [5, () => [integer, this.#derivedArithmetic(integer)]],
       [2, () => [integer, binary(integer, ['+', '-', '*', '&', '|', '^'])]],
       [2, () => [integer, `${this.named(integer)} & ${integer.name}(${random.pick([3, 15, 31])})`]],
       [1, () => [integer, `${random.pick(['-', '~'])}${integer.name}(${this.named(random.pick([INT, UINT, BOOL]))})`]],
@@ -80,49 +94,58 @@ export class Specialization {
     return { type, value };
   }
 
+  /** @param {Type} type */
+  #derivedArithmetic(type) {
+    const { guard, value } = this.#guardedArithmetic(type, this.#operand(type));
+    return `${guard} ? ${value} : ${this.#operand(type)}`;
+  }
+
   /**
-   * `GUARD ? OPERATION`, where a constant divides or shifts `left`.
-   * @type {(type: Type, left: string) => string}
+   * A constant divides or shifts `left`.
+   * @type {(type: Type, left: string) => Guarded}
    */
   #guardedArithmetic({ base, bits, isSigned }, left) {
     const { random } = this;
     if (bits !== 32 || random.chance(0.35)) {
       const count = this.named();
-      return `uint(${count}) < ${bits}u ? ${left} ${random.pick(['<<', '>>'])} ${count}`;
+      return { guard: `uint(${count}) < ${bits}u`, value: `${left} ${random.pick(['<<', '>>'])} ${count}` };
     }
     const divisor = this.named(numeric(base));
-    if (!isSigned) return `${divisor} != 0u ? ${left} ${random.pick(['/', '%'])} ${divisor}`;
+    if (!isSigned) return { guard: `${divisor} != 0u`, value: `${left} ${random.pick(['/', '%'])} ${divisor}` };
     return random.chance(0.5)
-      ? `${divisor} != 0 && ${divisor} != -1 ? ${left} / ${divisor}`
-      : `${divisor} > 0 ? (${left} & 0x7fffffff) % ${divisor}`;
+      ? { guard: `${divisor} != 0 && ${divisor} != -1`, value: `${left} / ${divisor}` }
+      : { guard: `${divisor} > 0`, value: `(${left} & 0x7fffffff) % ${divisor}` };
   }
 
-  /** @type {(expressions: Expressions, type: Type) => string} */
+  /** @type {(expressions: Expressions, type: Type) => Guarded} */
   #guardedBitField(expressions, type) {
     const offset = this.named(INT),
       count = this.random.chance(0.6) ? this.named(INT) : this.random.integer(0, 20);
     const call = this.random.chance(0.5) ? 'bitfieldExtract(' : `bitfieldInsert(${expressions.operand(type)}, `;
     const guard = `uint(${offset}) <= 32u && uint(${count}) <= 32u - uint(${offset})`;
-    return `${guard} ? ${call}${expressions.operand(type)}, ${offset}, ${count})`;
+    return { guard, value: `${call}${expressions.operand(type)}, ${offset}, ${count})` };
   }
 
-  /** @type {(expressions: Expressions, type: Type) => string} */
+  /** @type {(expressions: Expressions, type: Type) => Guarded} */
   #guardedClamp(expressions, type) {
     const [low, high] = [this.named(numeric(type.base)), this.#operand(numeric(type.base))];
-    return `${low} <= ${high} ? clamp(${expressions.operand(type)}, ${low}, ${high})`;
+    return { guard: `${low} <= ${high}`, value: `clamp(${expressions.operand(type)}, ${low}, ${high})` };
   }
 
-  /** @type {(expressions: Expressions, type: Type) => string} */
+  /** @type {(expressions: Expressions, type: Type) => Guarded} */
   #guardedFloat(expressions, type) {
     const divisor = this.named(FLOAT);
     return this.random.chance(0.5)
-      ? `${divisor} != 0.0 && abs(${divisor}) <= 2.0 ? floor(${expressions.operand(type)} / ${divisor})`
-      : `abs(WIDE) <= 16.0 ? ${type.name}(trunc(WIDE * 4.0))`;
+      ? {
+          guard: `${divisor} != 0.0 && abs(${divisor}) <= 2.0`,
+          value: `floor(${expressions.operand(type)} / ${divisor})`,
+        }
+      : { guard: 'abs(WIDE) <= 16.0', value: `${type.name}(trunc(WIDE * 4.0))` };
   }
 
   /**
    * A place whose indices are constants, and the condition under which they are in range.
-   * @type {(scope: Scope, type: Type, mustBeWritable?: boolean) => { guard: string, place: string } | undefined}
+   * @type {(scope: Scope, type: Type, mustBeWritable?: boolean) => Guarded | undefined}
    */
   #indexed(scope, type, mustBeWritable) {
     /** @type {string[]} */
@@ -134,7 +157,7 @@ export class Specialization {
       return name;
     };
     const place = scope.place(type, index, mustBeWritable);
-    return guards.length ? { guard: guards.join(' && '), place } : undefined;
+    return guards.length ? { guard: guards.join(' && '), value: place } : undefined;
   }
 
   /**
@@ -164,32 +187,31 @@ export class Specialization {
     if (!type.isInteger && type.base !== 'float') return undefined;
     const isWord = Number(type.bits === 32),
       isInteger = Number(Boolean(type.isInteger));
-    const read = () => {
-      const found = this.#indexed(expressions.scope, type);
-      return found && `${found.guard} ? ${found.place}`;
-    };
+    const lowest = type.isSigned ? '-2.0e9' : '0.0';
     const guarded = random.choose([
       [5 * isInteger, () => this.#guardedArithmetic(type, expressions.operand(type))],
       [2 * isInteger * isWord, () => this.#guardedBitField(expressions, type)],
-      [isInteger * isWord, () => `WIDE > ${type.isSigned ? '-2.0e9' : '0.0'} && WIDE < 2.0e9 ? ${type.name}(WIDE)`],
+      [isInteger * isWord, () => ({ guard: `WIDE > ${lowest} && WIDE < 2.0e9`, value: `${type.name}(WIDE)` })],
       [3 * (1 - isInteger), () => this.#guardedFloat(expressions, type)],
       [2 * isWord, () => this.#guardedClamp(expressions, type)],
-      [4, read],
+      [4, () => this.#indexed(expressions.scope, type)],
     ]);
-    return `(${guarded} : ${expressions.operand(type)})`;
+    return expressions.conditional(type, guarded);
   }
 
   /** @param {Scope} scope */
   statement(scope) {
     const type = scope.palette.simple(),
       found = this.#indexed(scope, type, true);
-    return found && braces(`if (${found.guard})`, [`${found.place} = ${valueOf(scope, type, 1)};`]);
+    return found && braces(`if (${found.guard})`, [`${found.value} = ${valueOf(scope, type, 1)};`]);
   }
 
   /** @param {Scope} scope */
   closing(scope) {
-    /** @param {Type} type */
-    const word = (type) => `uint(${this.expression(new Expressions(scope, 1), type)})`;
-    return [INT, UINT].map((type) => `trace = trace * 31u + ${word(type)};`);
+    const expressions = new Expressions(scope, 1);
+    const lines = [INT, UINT].map((type) => `trace = trace * 31u + uint(${this.expression(expressions, type)});`);
+    // The last element of the invocation's share.
+    const own = 'sized[(gl_LocalInvocationIndex + 1u) * SHARE - 1u]';
+    return this.#hasSizedArray ? [`${own} = trace;`, ...lines, `trace += ${own} + uint(sized.length());`] : lines;
   }
 }
