@@ -38,6 +38,7 @@ export class Aliases {
   constructor(program) {
     const { random, invocation } = program;
     this.random = random;
+    this.invocation = invocation;
     let members = recordMembers(program);
     for (let index = 0, count = random.integer(2, 3); index < count; index++) {
       if (random.chance(0.5)) members = recordMembers(program);
@@ -51,17 +52,19 @@ export class Aliases {
   }
 
   /**
-   * Each touches one block and nothing else, so only the aliasing keeps a call of it in place.
+   * Each touches one block and nothing else, not even the invocation's id, so only the aliasing keeps a call of it in
+   * place.
    * @param {Scope} globals
    */
   functions(globals) {
-    return this.variables.flatMap((view, index) => {
+    return this.variables.flatMap((variable, index) => {
+      const view = { ...variable, name: `alias${index}.at[own]` };
       const words = this.random.list(2, 4, () => wordFrom(globals, view));
       const { place, type } = this.#scalarOf(globals, view);
-      const poke = braces(`uint poke${index}(uint word)`, [`${place} = ${type.name}(word);`, 'return word;']);
+      const store = `${place} = ${type.name}(word);`;
       return [
-        ...braces(`uint peek${index}()`, [`return ${words.join(' + 3u * ')};`]),
-        ...(view.isWritable ? poke : []),
+        ...braces(`uint peek${index}(uint own)`, [`return ${words.join(' + 3u * ')};`]),
+        ...(view.isWritable ? braces(`uint poke${index}(uint own, uint word)`, [store, 'return word;']) : []),
       ];
     });
   }
@@ -75,13 +78,14 @@ export class Aliases {
 
   /** @type {(scope: Scope, view: Variable) => string} */
   #read(scope, view) {
-    return this.random.chance(0.7) ? `peek${this.variables.indexOf(view)}()` : wordFrom(scope, view);
+    return this.random.chance(0.7) ? `peek${this.variables.indexOf(view)}(${this.invocation})` : wordFrom(scope, view);
   }
 
   /** @type {(expressions: Expressions, view: Variable) => string} */
   #write(expressions, view) {
     const { random } = this;
-    if (random.chance(0.3)) return `poke${this.variables.indexOf(view)}(${expressions.operand(UINT)})`;
+    if (random.chance(0.3))
+      return `poke${this.variables.indexOf(view)}(${this.invocation}, ${expressions.operand(UINT)})`;
     const { place, type } = this.#scalarOf(expressions.scope, view);
     return `uint(${place} ${random.pick(['=', '=', '+=', '^='])} ${expressions.operand(type)})`;
   }

@@ -60,9 +60,11 @@ export class Fragment {
     const { random } = this;
     // The store before shows how far a discarded fragment came, and the one after that it went no further.
     const store = () => (random.chance(0.5) ? [`traces[${PIXEL}] ^= trace;`] : []);
-    const discard = random.chance(0.25)
-      ? [`survive(${valueOf(scope, UINT, 1)});`]
-      : braces(`if (${this.#seldom()})`, [...store(), random.pick(['discard;', 'leave();'])]);
+    const discard = random.choose([
+      [1, () => [`survive(${valueOf(scope, UINT, 1)});`]],
+      [3, () => braces(`if (${this.#seldom()})`, [...store(), random.pick(['discard;', 'leave();'])])],
+      [this.discardsTogether ? 3 : 0, () => [`traces[${PIXEL}] = trace;`, 'leave();']],
+    ]);
     return [...discard, ...store(), ...(random.chance(0.6) ? scope.program.atomics.statement(scope) : [])];
   }
 

@@ -53,7 +53,8 @@ export class Specialization {
   /** @type {(prefix: string, type: Type) => string} */
   #add(prefix, type) {
     const name = `${prefix}${this.variables.length}`;
-    this.variables.push({ name, type });
+    // glslang makes invalid SPIR-V of a constant vector with a constant for an index. A comma hides the vector.
+    this.variables.push({ name: type.kind === 'vector' ? `(0, ${name})` : name, type });
     return name;
   }
 
