@@ -69,7 +69,14 @@ function vulkanStages({ bytes, entry, shader, plan }, { guarded, reversed }) {
 // Owns one process for each driver, and judges one module at a time.
 export class Judge {
   // `options` go to the translator. `only` picks Dawn or naga; `implementations` replaces both.
-  constructor({ translator = defaultTranslator(), options = [], rounds = ROUNDS, seed = 0, only, implementations } = {}) {
+  constructor({
+    translator = defaultTranslator(),
+    options = [],
+    rounds = ROUNDS,
+    seed = 0,
+    only,
+    implementations,
+  } = {}) {
     Object.assign(this, { translator, options, rounds, seed });
     this.lavapipe = new VulkanDriver('lavapipe');
     this.swiftShader = new VulkanDriver('swiftShader');
@@ -99,7 +106,7 @@ export class Judge {
     });
   }
 
-  // A trial is one entry point with one setting of the specialization constants.
+  // A trial is one entry point with one setting of the specialization constants, and one count of samples.
   async trialsOf(file) {
     const bytes = fs.readFileSync(file),
       module = parse(bytes);
@@ -111,13 +118,16 @@ export class Judge {
     const frozen = frozenConstants(module, translation.reflection);
     const [{ fullRange }] = this.rounds;
     const settings = constantSettings(module, translation.reflection, fullRange).map((free) => [...frozen, ...free]);
+    const shadesSamples = ({ stage }) => stage === 'fragment' && module.hasCapability('SampleRateShading');
     return settings.flatMap((constants, setting) =>
-      entries.map((entry) => {
+      entries.flatMap((entry) => {
         const types = new Types(module, new Map(constants.map(({ id, word }) => [id, word])));
         const shader = interfaceOf(module, types, entry),
           translated = translatedEntry(translation, entry);
-        const plan = makePlan(entry.stage, shader, translated.entries, this.rounds, this.seed + setting);
-        return { bytes, module, entry, shader, translated, constants, plan };
+        return (shadesSamples(entry) ? [1, 4] : [1]).map((samples) => {
+          const plan = makePlan(entry.stage, shader, translated.entries, this.rounds, this.seed + setting, samples);
+          return { bytes, module, entry, shader, translated, constants, plan };
+        });
       }),
     );
   }

@@ -1,4 +1,4 @@
-// Runs a plan on WebGPU: joins the reflected bindings to the plan's resources, and hands the job to each implementation.
+// Runs a plan on WebGPU: joins the reflected bindings to the plan's resources, and hands out the job.
 import { fileURLToPath } from 'node:url';
 import { implementationsOf } from './implementations.mjs';
 import { resourceKey } from './resources.mjs';
@@ -41,12 +41,15 @@ function withHostValues(plan, { contents, samplers, push, draw }) {
   };
 }
 
-function jobOf(plan, { code, reflection, entryPoint, entries: reflected }, constants) {
+function jobOf(plan, { code, reflection, entryPoint, entries: reflected, nagaDriver }, constants) {
   const entries = reflected.map((entry) => ({ ...entry, key: keyOf(plan, entry) }));
   return {
     stages: stagesOf(plan, code, entryPoint, entries),
+    nagaDriver,
     entries,
     groups: plan.groups,
+    samples: plan.samples,
+    viewport: plan.varyings && plan.viewport,
     attributes: plan.attributes,
     constants: Object.fromEntries(
       constants
