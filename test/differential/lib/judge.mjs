@@ -153,7 +153,8 @@ export class Judge {
 
   // Vulkan leaves such a level undefined, and both drivers may still happen to pick the same one.
   async #differsOnlyInDivergentLevels(trial) {
-    if (!trial.translated.code.includes('derivative_uniformity')) return false;
+    // A full-range module is defined for every input, and may name the levels that would be taken away.
+    if (this.rounds[0].fullRange || !trial.translated.code.includes('derivative_uniformity')) return false;
     const flat = { ...trial, plan: withoutMipLevels(trial.plan) };
     const runs = [await this.runTranslation(flat), await this.runOriginal(flat), await this.runGuarded(flat)];
     return !new Comparison().add(flat.plan, ...runs).wrong.length;
