@@ -94,7 +94,9 @@ function declareMain(globals) {
   // An invocation that left early would miss the barriers, or the discard that all make together.
   const staysTogether = cooperation || fragment?.discardsTogether;
   const leave = staysTogether ? undefined : (scope) => [...finish(scope), 'return;'];
-  const scope = globals.nested({ leave, budget: { statements: random.integer(8, 16), calls: 3 } });
+  // A translator takes short cuts where a function has no branch, so some programs are little but their closing lines.
+  const length = random.chance(fragment?.discardsTogether ? 0.5 : 0.04) ? random.integer(0, 1) : random.integer(8, 16);
+  const scope = globals.nested({ leave, budget: { statements: length, calls: 3 } });
   const rest = (least, most) => [
     ...statements(scope, least, most),
     ...features.flatMap((feature) => feature.closing?.(scope) ?? []),
