@@ -44,6 +44,7 @@ export class Expressions {
 
   of(type) {
     const { random } = this;
+    if (type.kind === 'handle') return this.scope.program.handles.argument(this.scope, type);
     const leaves = [
       [5, () => this.place(type)],
       [1, () => literal(random, type)],
@@ -59,7 +60,7 @@ export class Expressions {
         () =>
           ['array', 'struct'].includes(type.kind)
             ? undefined
-            : `(${this.operand(BOOL)} ? ${this.operand(type)} : ${this.operand(type)})`,
+            : this.conditional(type, { guard: this.operand(BOOL), value: this.operand(type) }),
       ],
       [
         2,
@@ -71,8 +72,19 @@ export class Expressions {
                 .join(', ')})`,
       ],
       [2, () => this.assignment(type)],
+      ...this.scope.program.features.map((feature) => [3, () => feature.expression?.(this, type)]),
       [6, () => this.call((callee) => callee.result?.name === type.name)],
     ]);
+  }
+
+  /**
+   * `value` where `guard` holds, and else any operand.
+   * @type {(type: import('./types.mjs').Type, choice: { guard: string, value: string }) => string}
+   */
+  conditional(type, { guard, value }) {
+    // lavapipe chooses only the first component if all of it is a specialization constant. A comma prevents that.
+    const mayBeFolded = type.kind !== 'scalar' && this.scope.program.specialization;
+    return `(${mayBeFolded ? `(0, ${guard})` : guard} ? ${value} : ${this.operand(type)})`;
   }
 
   assignment(type) {
