@@ -9,8 +9,8 @@
 typedef struct Survey {
   Module *module;
   Dependence on_loads; // of coherent memory that the shader writes
-  const Node *fence;   // one that reaches beyond the workgroup
-  const Node *lone;    // such a one with no barrier beside it
+  const Node *fence;   // one between workgroups, after what they can see
+  const Node *lone;    // one between workgroups with no barrier beside it
   const Node *pending; // the last, if only other work has followed it
   const Node *atomic;  // the first on a buffer
   bool observes_atomic, has_two_atomics, reads_coherent, writes_coherent;
@@ -62,11 +62,15 @@ static void survey_atomic(Survey *survey, const Function *function,
   survey->atomic = survey->atomic ? survey->atomic : atomic;
 }
 
-static void survey_fence(Survey *survey, const Node *fence) {
+static void survey_fence(Survey *survey, const Function *function,
+                         const Node *fence) {
   bool follows_barrier = fence->previous &&
                          fence->previous->kind == NODE_FENCE &&
                          fence->previous->bits & FENCE_WAITS;
-  survey->fence = fence->bits & FENCE_DEVICE ? fence : survey->fence;
+  bool may_release = survey->atomic || survey->writes_coherent ||
+                     !function->entry || enclosing_loop(fence);
+  survey->fence =
+      fence->bits & FENCE_DEVICE && may_release ? fence : survey->fence;
   if (fence->bits & FENCE_WAITS) {
     survey->pending = NULL;
   } else if (fence->bits & FENCE_DEVICE && !follows_barrier) {
@@ -90,7 +94,7 @@ static void survey_function(Survey *survey, const EntryPoint *entry,
                   node_effects(node) & EFFECT_STORES &&
                   is_coherent(node->operands[0]);
     if (node->kind == NODE_FENCE) {
-      survey_fence(survey, node);
+      survey_fence(survey, function, node);
     } else if (is_buffer_atomic(node)) {
       survey_atomic(survey, function, node);
     } else if (reads) {

@@ -7,7 +7,7 @@ export interface Reflection {
   bindGroups: BindGroup[];
   immediateSize: number;
   /** `default` is null if the host must set it. */
-  overrides: (Constant & { default: number | boolean | null })[];
+  overrides: Override[];
   frozenConstants: (Constant & { value: number | boolean | null })[];
   structs: Struct[];
   requiredFeatures: Feature[];
@@ -121,6 +121,16 @@ export interface Constant {
   id: number;
   name: string;
   type: string;
+}
+
+export interface Override extends Constant {
+  /** null if the host must set it. */
+  default: number | boolean | null;
+  /** The SpecId, where it is not the id. */
+  sourceId?: number;
+  /** Which half of a 64-bit constant this is. */
+  word?: 'low' | 'high';
+  defaultStandsFor?: 'Infinity' | '-Infinity' | 'NaN';
 }
 
 export interface Rename {

@@ -25,6 +25,8 @@ const Case order[] = {
    "for (uint k = 1; k < 4; k++) { if (v[i] > v[i ^ k]) { v[i + 4] = k; memoryBarrierBuffer(); } barrier(); }", "", {"codes: ", "storageBarrier()"}},
   {"LoopOverCoherentMemory", "layout(binding = 0) coherent buffer B { uint count, sum, v[]; }; @@ uint s = 0; for (uint i = 0; i < count; i++) s += v[i]; sum = s;", "",
    {"codes: "}},
+  {"FenceBeforeAllAtomics", "layout(binding = 0) buffer B { uint a, b; }; @@ a = 0; memoryBarrierBuffer(); barrier();"
+   "if (atomicAdd(a, 1u) == 0) atomicAdd(b, 1u);", "", {"codes: "}},
   {"OneCounter", "layout(binding = 0) buffer B { uint count, v[]; }; @@ v[atomicAdd(count, 1u)] = 1; memoryBarrierBuffer(); barrier();", "", {"codes: "}},
 };
 CASES(MemoryOrder, compute, order);

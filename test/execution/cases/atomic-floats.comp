@@ -15,7 +15,7 @@ void main() {
 #ifdef REFERENCE
   for (uint turn = 0; turn < 8; turn++) {
     if (turn == LANE) { sum += F(0); shared_sum += F(1); bounds = vec2(min(bounds.x, F(2)), max(bounds.y, F(3))); }
-    memoryBarrierBuffer();
+    groupMemoryBarrier();
     barrier();
   }
   put(own[LANE]); put(F(4));
@@ -23,7 +23,7 @@ void main() {
   atomicAdd(results.words[LANE][0], 1); // the harness then runs one workgroup
 #else
   atomicAdd(sum, F(0)); atomicAdd(shared_sum, F(1)); atomicMin(bounds.x, F(2)); atomicMax(bounds.y, F(3));
-  memoryBarrierBuffer();
+  groupMemoryBarrier();
   barrier();
   put(atomicExchange(own[LANE], F(4))); put(atomicAdd(own[LANE], 0.5));
   results.words[LANE][0]++;

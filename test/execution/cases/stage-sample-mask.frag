@@ -1,4 +1,5 @@
 // The coverage is read and written as an array of signed words; a mask without bit 0 drops the fragment.
+// options: --samples 1
 #version 460
 
 layout(location = 0) in vec4 given;
