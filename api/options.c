@@ -424,3 +424,15 @@ const char *spirv2wgsl_options_set(spirv2wgsl_options *options,
   options->parsed = changed;
   return NULL;
 }
+
+spirv2wgsl_outputs
+spirv2wgsl_options_outputs(const spirv2wgsl_options *options) {
+  const Options *parsed = options ? &options->parsed : &default_options;
+  uint32_t emit = parsed->emit;
+  return (spirv2wgsl_outputs){.wgsl = emit & EMIT_WGSL,
+                              .reflection = emit & EMIT_REFLECTION,
+                              .ast = emit & EMIT_AST,
+                              .is_split = parsed->split_stages,
+                              .needs_input = true,
+                              .entry_point = wanted_entry_point(parsed)};
+}

@@ -55,6 +55,17 @@ SPIRV2WGSL_API const char *spirv2wgsl_options_set(spirv2wgsl_options *options,
                                                   const char *name,
                                                   const char *value);
 
+// What a set of options asks for, for a caller that must plan its files.
+typedef struct spirv2wgsl_outputs {
+  bool wgsl, reflection, ast; // the tree after a pass counts as `ast`
+  bool is_split;              // one result for each linked input
+  bool needs_input;           // false with "list-passes", which gives `ast`
+  const char *entry_point;    // or NULL; lasts as long as the options
+} spirv2wgsl_outputs;
+
+SPIRV2WGSL_API spirv2wgsl_outputs
+spirv2wgsl_options_outputs(const spirv2wgsl_options *options);
+
 // Translation ----------------------------------------------------------------
 
 typedef struct spirv2wgsl_result spirv2wgsl_result;

@@ -46,20 +46,10 @@ static void load_words(Context *context, Binary *binary) {
   binary->word_count = count;
 }
 
-static const char *wanted_entry_point(const Module *module) {
-  for (const Setting *each = module->options->settings; each;
-       each = each->next) {
-    if (each->kind == SETTING_ENTRY_POINT) {
-      return each->name;
-    }
-  }
-  return NULL;
-}
-
 // Keeps the entry points that the options and `stages` ask for, and returns the
 // bits of their stages.
 static uint32_t choose_entry_points(Reader *reader, uint32_t stages) {
-  const char *wanted = wanted_entry_point(reader->module);
+  const char *wanted = wanted_entry_point(reader->module->options);
   WordList *list = &reader->entry_points;
   uint32_t kept = 0, found = 0;
   if (!list->count) {

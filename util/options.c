@@ -24,3 +24,12 @@ uint32_t word_index(const char *words, const char *word, uint32_t length) {
     }
   }
 }
+
+const char *wanted_entry_point(const Options *options) {
+  for (const Setting *each = options->settings; each; each = each->next) {
+    if (each->kind == SETTING_ENTRY_POINT) {
+      return each->name;
+    }
+  }
+  return NULL;
+}

@@ -113,6 +113,9 @@ typedef struct Options {
   Setting *settings; // the latest first
 } Options;
 
+// What --entry-point names, or NULL.
+const char *wanted_entry_point(const Options *options);
+
 // Lists of names are words separated by single spaces.
 const char *word_at(const char *words, uint32_t index, uint32_t *length);
 uint32_t word_index(const char *words, const char *word, uint32_t length);
