@@ -119,7 +119,10 @@ static const Storage *plan_numbers(const Planner *planner,
                          ? type_matrix(layout->type->scalar,
                                        layout->element->count, layout->count)
                          : layout->type;
-  if (type_stride(type->element) != layout_matrix_stride(layout)) {
+  // naga crashes on loading a matrix of two rows from a uniform buffer, if that
+  // is in a nested struct or comes with its block.
+  if (type_stride(type->element) != layout_matrix_stride(layout) ||
+      (planner->space == SPACE_UNIFORM && type->element->count == 2)) {
     return NULL;
   }
   return new_storage(
