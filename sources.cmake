@@ -2,101 +2,130 @@
 set(SPIRV2WGSL_LIBRARY_SOURCES
   api/diagnostics.c
   api/options.c
+  api/passes.c
   api/translate.c
-  ast/bits.c
+  ast/analyses.c
   ast/builder.c
   ast/constants.c
   ast/dependence.c
-  ast/fold_arithmetic.c
-  ast/fold_composite.c
+  ast/fold.c
+  ast/images.c
   ast/module.c
   ast/node.c
-  ast/override_expressions.c
   ast/settings.c
-  ast/uses.c
+  ast/statements.c
+  ast/verify.c
+  ast/verify_analyses.c
+  ast/verify_types.c
   inspector/inspect.c
   inspector/layouts.c
   inspector/limits.c
-  inspector/program.c
   inspector/resources.c
   inspector/spelling.c
   inspector/textures.c
   lower/atomics.c
   lower/barriers.c
   lower/bindings.c
+  lower/bits.c
   lower/collisions.c
-  lower/dead_code.c
   lower/demotes.c
+  lower/derived_overrides.c
   lower/descriptor_arrays.c
   lower/exits.c
-  lower/expressions.c
+  lower/frozen.c
   lower/handles.c
-  lower/initializers.c
+  lower/helper_invocations.c
+  lower/images.c
   lower/interface.c
   lower/kills.c
   lower/layout.c
-  lower/lower.c
   lower/memory_order.c
-  lower/parameters.c
+  lower/narrow_integers.c
+  lower/numbers.c
+  lower/overrides.c
   lower/places.c
   lower/ports.c
   lower/predication.c
   lower/sample_shading.c
-  lower/scopes.c
-  lower/simplify.c
-  lower/split_stores.c
+  lower/sampling.c
   lower/stages.c
-  lower/statements.c
   lower/storage.c
+  lower/strict_floats.c
+  lower/subgroups.c
+  lower/texel_buffers.c
   lower/uniform_inputs.c
   lower/uniformity.c
+  lower/wide_integers.c
   lower/words.c
-  reader/arithmetic.c
-  reader/calls.c
-  reader/composites.c
-  reader/conversions.c
-  reader/counts.c
-  reader/decode.c
-  reader/dominance.c
-  reader/features.c
-  reader/flow.c
-  reader/glsl.c
-  reader/handle_usage.c
-  reader/images.c
-  reader/instructions.c
-  reader/lanes.c
-  reader/locate.c
-  reader/memory.c
-  reader/names.c
-  reader/overrides.c
-  reader/phis.c
+  optimize/arithmetic.c
+  optimize/branches.c
+  optimize/composites.c
+  optimize/dead_code.c
+  optimize/initializers.c
+  optimize/lanes.c
+  optimize/parameters.c
+  optimize/peephole.c
+  optimize/phis.c
+  optimize/simplify.c
+  optimize/split_stores.c
+  reader/entry_points.c
+  reader/flow/flow.c
+  reader/flow/functions.c
+  reader/flow/phis.c
+  reader/flow/switches.c
+  reader/index/decode.c
+  reader/index/dominance.c
+  reader/index/features.c
+  reader/index/locate.c
+  reader/index/names.c
+  reader/index/recovery.c
+  reader/instructions/calls.c
+  reader/instructions/floats.c
+  reader/instructions/images.c
+  reader/instructions/instructions.c
+  reader/instructions/memory.c
+  reader/instructions/operands.c
+  reader/instructions/subgroups.c
+  reader/instructions/synchronization.c
+  reader/operations/arithmetic.c
+  reader/operations/composites.c
+  reader/operations/conversions.c
+  reader/operations/glsl.c
+  reader/operations/operations.c
   reader/read.c
-  reader/recovery.c
-  reader/resources.c
-  reader/sampling.c
-  reader/specialization.c
-  reader/strict_floats.c
-  reader/subgroups.c
-  reader/switches.c
-  reader/synchronization.c
-  reader/texel_buffers.c
-  reader/types.c
-  reader/values.c
-  reader/variables.c
-  reader/wide_integers.c
+  reader/types/constants.c
+  reader/types/counts.c
+  reader/types/layouts.c
+  reader/types/overrides.c
+  reader/types/types.c
+  reader/variables/handle_usage.c
+  reader/variables/resources.c
+  reader/variables/variables.c
+  reader/variables/varyings.c
   sem/builtins.c
   sem/formats.c
+  sem/forms.c
   sem/layout.c
+  sem/operators.c
+  sem/target.c
   sem/types.c
+  shape/compounds.c
+  shape/constants.c
+  shape/expressions.c
+  shape/identifiers.c
+  shape/local_names.c
+  shape/names.c
+  shape/program.c
+  shape/scopes.c
+  shape/statements.c
   util/context.c
   util/options.c
   util/problems.c
+  util/side_array.c
   util/table.c
   util/text.c
   writer/ast_dump.c
   writer/expressions.c
-  writer/identifiers.c
-  writer/names.c
   writer/reflection.c
   writer/statements.c
   writer/wgsl.c

@@ -12,6 +12,7 @@ static const struct {
   spirv2wgsl_status status;
   const char *code;
 } kinds_in_order[] = {
+    {FAIL_INTERNAL, SPIRV2WGSL_INTERNAL_ERROR, "internal-error"},
     {FAIL_IMPOSSIBLE, SPIRV2WGSL_IMPOSSIBLE, "impossible"},
     {FAIL_INVALID, SPIRV2WGSL_INVALID_INPUT, "invalid-input"},
     {FAIL_NEEDS_OPTION, SPIRV2WGSL_NEEDS_OPTION, "needs-option"},

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "api/passes.h"
 #include "sem/formats.h"
 #include "util/context.h"
 
@@ -220,12 +221,13 @@ static void parse_texture(Parser *parser) {
 }
 
 static void parse_sampler_rule(Parser *parser) {
+  static const SamplerRule rules[] = {SAMPLERS_ODD, SAMPLERS_EVEN,
+                                      SAMPLERS_TINT};
   if (accept(parser, "+")) {
     parser->options->sampler_rule = SAMPLERS_OFFSET;
     parser->options->sampler_offset = parse_number(parser);
   } else {
-    parser->options->sampler_rule =
-        SAMPLERS_ODD + parse_word(parser, "2n+1 2n tint");
+    parser->options->sampler_rule = rules[parse_word(parser, "2n+1 2n tint")];
   }
 }
 
@@ -279,6 +281,26 @@ static void parse_draw_parameters(Parser *parser) {
 
 static void parse_samples(Parser *parser) {
   parser->options->samples = parse_word(parser, "1 4") ? 4 : 1;
+}
+
+static uint32_t parse_pass(Parser *parser) {
+  size_t length = strcspn(parser->at, ",");
+  uint32_t index = find_pass(parser->at, length);
+  parser->at += length;
+  parser->is_wrong |= index == NO_INDEX;
+  return index == NO_INDEX ? 0 : index;
+}
+
+static void parse_dump_after(Parser *parser) {
+  parser->options->dump_after = pass_at(parse_pass(parser))->name;
+}
+
+static void parse_skip_pass(Parser *parser) {
+  do {
+    uint32_t index = parse_pass(parser);
+    parser->is_wrong |= pass_at(index)->kind != PASS_OPTIONAL;
+    parser->options->skipped_passes |= (uint64_t)1 << index;
+  } while (accept(parser, ","));
 }
 
 typedef struct Option {
@@ -358,6 +380,18 @@ static const Option table[] = {
      "expected GROUP:BINDING or zero"},
     SWITCH("split-stages", split_stages,
            "when linking, one module for each input"),
+    SWITCH("no-optimize", skips_optimization, "skip every optional pass"),
+    {{"skip-pass", "PASS", "skip one optional pass", NULL},
+     parse_skip_pass,
+     0,
+     "expected a pass that --list-passes calls optional"},
+    SWITCH("list-passes", lists_passes,
+           "print the passes in order, and translate nothing"),
+    {{"dump-after", "PASS", "print the tree after this pass, and stop", NULL},
+     parse_dump_after,
+     0,
+     "expected a pass that --list-passes names"},
+    SWITCH("verify", verifies, "check the tree after every pass"),
     {{"sampler-mapping", "MAP", "as Tint: move samplers, \"S,B:G,B ...\"",
       NULL},
      parse_sampler_mapping,
@@ -428,11 +462,13 @@ const char *spirv2wgsl_options_set(spirv2wgsl_options *options,
 spirv2wgsl_outputs
 spirv2wgsl_options_outputs(const spirv2wgsl_options *options) {
   const Options *parsed = options ? &options->parsed : &default_options;
-  uint32_t emit = parsed->emit;
+  uint32_t emit = emitted(parsed);
   return (spirv2wgsl_outputs){.wgsl = emit & EMIT_WGSL,
                               .reflection = emit & EMIT_REFLECTION,
                               .ast = emit & EMIT_AST,
-                              .is_split = parsed->split_stages,
-                              .needs_input = true,
+                              .is_split = parsed->split_stages &&
+                                          !parsed->dump_after &&
+                                          !parsed->lists_passes,
+                              .needs_input = !parsed->lists_passes,
                               .entry_point = wanted_entry_point(parsed)};
 }

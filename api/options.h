@@ -10,4 +10,9 @@ struct spirv2wgsl_options {
 
 extern const Options default_options;
 
+static inline uint32_t emitted(const Options *options) {
+  return options->dump_after || options->lists_passes ? EMIT_AST
+                                                      : options->emit;
+}
+
 #endif

@@ -77,6 +77,7 @@ typedef enum spirv2wgsl_status {
   SPIRV2WGSL_NEEDS_OPTION,  // the message names the option
   SPIRV2WGSL_OVER_LIMIT,
   SPIRV2WGSL_OUT_OF_MEMORY,
+  SPIRV2WGSL_INTERNAL_ERROR, // the option "verify" found a fault of ours
 } spirv2wgsl_status;
 
 typedef struct spirv2wgsl_input {
@@ -89,8 +90,9 @@ typedef struct spirv2wgsl_input {
 // come from the module are valid UTF-8 without control characters.
 typedef struct spirv2wgsl_diagnostic {
   spirv2wgsl_status status; // SPIRV2WGSL_OK for a warning
-  // Of an error: invalid-input, impossible, needs-option, over-limit or
-  // out-of-memory. Of a warning: unmatched-option or frozen-constant.
+  // Of an error: invalid-input, impossible, needs-option, over-limit,
+  // out-of-memory or internal-error. Of a warning: unmatched-option or
+  // frozen-constant.
   const char *code;
   const char *message;
   size_t input;         // which input of spirv2wgsl_link

@@ -1,12 +1,12 @@
-// The pipeline, and the result that owns what it makes.
+// Runs the pipeline, and makes the result that owns its outputs.
 #include <stdlib.h>
 
 #include "api/diagnostics.h"
 #include "api/options.h"
+#include "api/passes.h"
 #include "ast/settings.h"
 #include "inspector/inspect.h"
-#include "lower/lower.h"
-#include "reader/read.h"
+
 #include "writer/write.h"
 
 enum { ARENA_BYTES_PER_BYTE = 9 };
@@ -16,7 +16,7 @@ struct spirv2wgsl_result {
   Text wgsl, ast, json;
   const spirv2wgsl_reflection *reflection;
   struct Chunk *arena; // kept only for the reflection
-  size_t arena_size;
+
   spirv2wgsl_result *stages;
   size_t stage_count;
 };
@@ -26,29 +26,27 @@ static const spirv2wgsl_result no_result = {
 
 const char *spirv2wgsl_version(void) { return SPIRV2WGSL_VERSION; }
 
-static void free_text(Text *text) {
-  free(text->data);
-  *text = (Text){0};
-}
-
 static void write_outputs(Module *module, uint32_t input,
                           spirv2wgsl_result *result) {
-  uint32_t emit = module->options->emit;
-  Program program;
+  uint32_t emit = emitted(module->options);
+  const Program *program = run_output_passes(module, input);
   result->wgsl.context = result->ast.context = result->json.context =
       module->context;
-  find_program(module, input, &program);
-  write_wgsl(&program, &result->wgsl);
-  text_finish(&result->wgsl);
+  // Printing finds what nests too deep, whichever output is wanted.
+  if (!module->options->dump_after) {
+    write_wgsl(program, &result->wgsl);
+    text_finish(&result->wgsl);
+  }
   if (!(emit & EMIT_WGSL)) {
-    free_text(&result->wgsl);
+    free(result->wgsl.data);
+    result->wgsl = (Text){0};
   }
   if (emit & EMIT_AST) {
-    write_ast(&program, &result->ast);
+    write_ast(program, &result->ast);
     text_finish(&result->ast);
   }
   if (emit & EMIT_REFLECTION) {
-    result->reflection = inspect(&program, &result->json);
+    result->reflection = inspect(program, &result->json);
     write_reflection(result->reflection, &result->json);
     text_finish(&result->json);
   }
@@ -56,21 +54,29 @@ static void write_outputs(Module *module, uint32_t input,
 
 static void translate(Module *module, Binary *binaries, size_t count,
                       spirv2wgsl_result *result) {
+  if (module->options->lists_passes) {
+    result->ast.context = module->context;
+    list_passes(&result->ast);
+    text_finish(&result->ast);
+    return;
+  }
   if (!count || count > LIMIT_LINKED_INPUTS) {
     fail(module->context, count ? FAIL_LIMIT : FAIL_INVALID,
          "linking takes 1 to %d inputs", LIMIT_LINKED_INPUTS);
   }
-  begin_settings(module);
-  read_module(module, binaries, (uint32_t)count);
-  lower_module(module);
-  // What was skipped as impossible may hold what an option names.
-  if (!module->context->problems->has_impossible) {
+  module->binaries = binaries;
+  module->binary_count = (uint32_t)count;
+  run_module_passes(module);
+  // What was skipped may hold what an option names.
+  if (!module->context->problems->has_impossible &&
+      !module->options->dump_after) {
     report_unmatched_settings(module);
   }
   if (module->context->problems->error_count) {
     return;
   }
-  if (!module->is_linked || !module->options->split_stages) {
+  if (!module->is_linked || !module->options->split_stages ||
+      module->options->dump_after) {
     write_outputs(module, NO_INDEX, result);
     return;
   }
@@ -126,11 +132,11 @@ static Failure attempt(const spirv2wgsl_input *inputs, size_t count,
   result->diagnostics = make_diagnostics(&context, binaries);
   if (spirv2wgsl_result_status(result) != SPIRV2WGSL_OK) {
     free_outputs(result);
-  } else if (module.options->emit & EMIT_REFLECTION) {
+  } else if (emitted(module.options) & EMIT_REFLECTION) {
     result->arena = context.chunks;
     context.chunks = NULL;
   }
-  result->arena_size = context.allocated;
+  arena_release(context.scratch_chunks);
   arena_release(context.chunks);
   return context.failure;
 }
@@ -143,6 +149,7 @@ static spirv2wgsl_result *run(const spirv2wgsl_input *inputs, size_t count,
     return (spirv2wgsl_result *)&no_result;
   }
   Module module = {.options = options ? &options->parsed : &default_options,
+                   .target = &any_device,
                    .is_linked = is_linked};
   // Getting past an instruction takes a setjmp for each, so only a module that
   // is known to need it is read that way.
@@ -166,12 +173,11 @@ spirv2wgsl_result *spirv2wgsl_link(const spirv2wgsl_input *inputs, size_t count,
 
 void spirv2wgsl_result_free(spirv2wgsl_result *result) {
   if (result && result != &no_result) {
-    size_t arena_size = result->arena_size;
+
     arena_release(result->arena);
     arena_release(result->diagnostics.arena);
     free_outputs(result);
     free(result);
-    keep_pages(arena_size);
   }
 }
 

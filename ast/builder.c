@@ -10,12 +10,27 @@ HOT_INLINE Node *build_operation(Builder *builder, NodeKind kind, uint32_t op,
   return node;
 }
 
+HOT_INLINE bool is_strict(const Builder *builder, const Type *type) {
+  return (builder->floats.is_precise || builder->floats.rounding) &&
+         is_float(type);
+}
+
+static Node *build_strict(Builder *builder, NodeKind kind, uint32_t op,
+                          const Type *type, uint32_t count,
+                          Node *const *operands) {
+  Node *node = build_operation(builder, NODE_STRICT, op, type, count, operands);
+  node->strict.kind = (uint8_t)kind;
+  node->strict.rules = builder->floats;
+  return node;
+}
+
 Node *build_copy(Builder *builder, const Node *original) {
   Node *copy =
       build_operation(builder, original->kind, original->op, original->type,
                       original->count, original->operands);
-  copy->flags = original->flags;
-  copy->callee = original->callee;
+  copy->is_kept = original->is_kept;
+  copy->is_divergent = original->is_divergent;
+  copy->payload = original->payload;
   return copy;
 }
 
@@ -36,10 +51,10 @@ static _Noreturn void fail_operand(Builder *builder, const char *operation,
 
 HOT_INLINE const Type *indexed_type(Builder *builder, const Type *type,
                                     const Node *index) {
-  if (!is_integer(index->type) || index->type->count != 1) {
+  if (index->type->kind != TYPE_I32 && index->type->kind != TYPE_U32) {
     fail_operand(builder, "index with", index->type);
   }
-  if (type->kind < TYPE_VECTOR || type->kind > TYPE_STRUCT) {
+  if (!(type->traits & TRAIT_INDEXED)) {
     fail_operand(builder, "index", type);
   }
   if (type->structure && (!is_constant(index) || index->bits >= type->count)) {
@@ -50,9 +65,7 @@ HOT_INLINE const Type *indexed_type(Builder *builder, const Type *type,
 
 Node *build_access(Builder *builder, Node *reference, Node *index) {
   const Type *type = indexed_type(builder, reference->type, index);
-  if (!is_constant(index) || index->bits >= reference->type->count) {
-    index = fold_index(builder, reference->type, index);
-  }
+
   return build_node(builder, NODE_ACCESS, type, NODES(reference, index));
 }
 
@@ -78,13 +91,12 @@ Node *build_load(Builder *builder, Node *reference) {
 Node *build_store(Builder *builder, Node *reference, Node *value) {
   expect_type(builder, value, reference->type);
   root_of(reference)->is_written = true;
-  return build_node(builder, NODE_STORE, NULL, NODES(reference, value));
+  return build_node(builder, NODE_STORE, type_void(), NODES(reference, value));
 }
 
 Node *build_extract(Builder *builder, Node *value, Node *index) {
   const Type *type = indexed_type(builder, value->type, index);
-  index = fold_index(builder, value->type, index);
-  Node *folded = fold_extract(builder, value, index);
+  Node *folded = fold_extract(builder->module, value, index);
   return folded ? folded
                 : build_node(builder, NODE_EXTRACT, type, NODES(value, index));
 }
@@ -137,7 +149,7 @@ Node *build_construct(Builder *builder, const Type *type, uint32_t count,
     fail(builder->module->context, FAIL_INVALID, "wrong number of parts for %s",
          type_description(type));
   }
-  Node *folded = fold_construct(builder, type, count, operands);
+  Node *folded = fold_construct(builder->module, type, count, operands);
   return folded ? folded
                 : build_node(builder, NODE_CONSTRUCT, type, count, operands);
 }
@@ -146,11 +158,61 @@ Node *build_splat(Builder *builder, Node *scalar, uint32_t count) {
   if (!is_scalar(scalar->type)) {
     fail_operand(builder, "fill a vector with", scalar->type);
   }
+  const Type *type = type_vector(scalar->type->scalar, count);
+  Node *folded = count == 1
+                     ? scalar
+                     : fold_construct(builder->module, type, NODES(scalar));
+  return folded ? folded
+                : build_node(builder, NODE_CONSTRUCT, type, NODES(scalar));
+}
+
+Node *build_component(Builder *builder, Node *source, uint32_t index) {
+  return is_scalar(source->type) ? source
+                                 : build_extract_at(builder, source, index);
+}
+
+Node *build_lanes(Builder *builder, uint32_t count, const Lane *lanes) {
+  Node *parts[4] = {build_component(builder, lanes[0].source, lanes[0].index)};
+  for (uint32_t i = 1; i < count; i++) {
+    parts[i] = build_component(builder, lanes[i].source, lanes[i].index);
+  }
   return count == 1
-             ? scalar
+             ? parts[0]
              : build_construct(builder,
-                               type_vector(scalar->type->scalar, count), count,
-                               (Node *[]){scalar, scalar, scalar, scalar});
+                               type_vector(parts[0]->type->scalar, count),
+                               count, parts);
+}
+
+Node *build_swizzle(Builder *builder, Node *vector, uint32_t count,
+                    const uint32_t *indices) {
+  if (count == 1) {
+    return build_component(builder, vector, indices[0]);
+  }
+  const Type *type = type_vector(vector->type->scalar, count);
+  uint32_t lanes = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    lanes |= indices[i] << i * 2;
+  }
+  Node *node = fold_swizzle(builder->module, type, vector, lanes);
+  if (!node) {
+    node = build_node(builder, NODE_SWIZZLE, type, NODES(vector));
+    node->lanes = lanes;
+  }
+  return node;
+}
+
+Node *build_slice(Builder *builder, Node *vector, uint32_t first,
+                  uint32_t count) {
+  if (!is_scalar_or_vector(vector->type) ||
+      first + count > vector->type->count) {
+    fail(builder->module->context, FAIL_INVALID,
+         "expected at least %u components, found %s", first + count,
+         type_description(vector->type));
+  }
+  const uint32_t indices[] = {first, first + 1, first + 2, first + 3};
+  return count == vector->type->count
+             ? vector
+             : build_swizzle(builder, vector, count, indices);
 }
 
 Node *build_unary(Builder *builder, Operator op, Node *operand) {
@@ -158,7 +220,7 @@ Node *build_unary(Builder *builder, Operator op, Node *operand) {
     fail_operand(builder, op == OP_COMPLEMENT ? "complement" : "negate",
                  operand->type);
   }
-  Node *folded = fold_unary(builder, op, operand);
+  Node *folded = fold_unary(builder->module, op, operand);
   return folded ? folded
                 : build_operation(builder, NODE_UNARY, op, operand->type,
                                   NODES(operand));
@@ -168,10 +230,13 @@ Node *build_binary(Builder *builder, Operator op, Node *left, Node *right) {
   const Type *type = binary_result(op, left->type, right->type);
   if (!type) {
     fail(builder->module->context, FAIL_INVALID,
-         "operator %s does not take %s and %s", operator_spellings[op],
+         "operator %s does not take %s and %s", operators[op].spelling,
          type_description(left->type), type_description(right->type));
   }
-  Node *folded = fold_binary(builder, op, type, left, right);
+  if (is_strict(builder, type)) {
+    return build_strict(builder, NODE_BINARY, op, type, NODES(left, right));
+  }
+  Node *folded = fold_binary(builder->module, op, type, left, right);
   return folded ? folded
                 : build_operation(builder, NODE_BINARY, op, type,
                                   NODES(left, right));
@@ -180,11 +245,22 @@ Node *build_binary(Builder *builder, Operator op, Node *left, Node *right) {
 Node *build_binary_with(Builder *builder, Operator op, Node *left,
                         uint32_t right) {
   const Type *type = left->type;
-  if (is_integer(type) && (op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT)) {
+  if (is_integer(type) && is_in_class(op, CLASS_SHIFT)) {
     type = type_vector(TYPE_U32, type->count);
   }
   return build_binary(builder, op, left,
                       constant_number(builder->module, type, (int32_t)right));
+}
+
+Node *build_opposite(Builder *builder, Node *condition) {
+  if (condition->kind == NODE_UNARY && condition->op == OP_NOT) {
+    return condition->operands[0];
+  }
+  if (has_opposite(condition)) {
+    return build_binary(builder, operators[condition->op].opposite,
+                        condition->operands[0], condition->operands[1]);
+  }
+  return build_unary(builder, OP_NOT, condition);
 }
 
 Node *build_convert(Builder *builder, TypeKind scalar, Node *value) {
@@ -192,24 +268,37 @@ Node *build_convert(Builder *builder, TypeKind scalar, Node *value) {
     fail_operand(builder, "convert", value->type);
   }
   const Type *type = type_vector(scalar, value->type->count);
-  Node *folded = fold_convert(builder, type, value);
+  if (builder->floats.rounding && scalar == TYPE_F16 && value->type != type) {
+    return build_strict(builder, NODE_CONVERT, 0, type, NODES(value));
+  }
+  Node *folded = fold_convert(builder->module, type, value);
   return folded ? folded
                 : build_node(builder, NODE_CONVERT, type, NODES(value));
 }
 
-Node *build_bitcast(Builder *builder, TypeKind scalar, Node *value) {
-  TypeKind from = value->type->scalar;
-  if (!is_scalar_or_vector(value->type) || from < TYPE_I32 || from > TYPE_F32 ||
-      scalar < TYPE_I32 || scalar > TYPE_F32) {
-    fail_operand(builder, "reinterpret", value->type);
+Node *build_bitcast_to(Builder *builder, const Type *type, Node *value) {
+  const Type *from = value->type;
+  if (!is_scalar_or_vector(from) || !is_scalar_or_vector(type) || !from->bits ||
+      from->bits * from->count != type->bits * type->count) {
+    fail(builder->module->context, FAIL_INVALID,
+         "a bitcast needs scalars or vectors of the same size");
   }
-  if ((from == TYPE_F32) == (scalar == TYPE_F32)) {
-    return build_convert(builder, scalar, value);
+  if (from->bits == type->bits && is_float(from) == is_float(type)) {
+    return build_convert(builder, type->scalar, value);
   }
-  const Type *type = type_vector(scalar, value->type->count);
-  Node *folded = fold_bitcast(builder, type, value);
+  Node *folded = fold_bitcast(builder->module, type, value);
+  // naga has no bitcast between widths.
+  builder->module->forms |= from->bits == type->bits ? 0 : FORM_NUMBERS;
   return folded ? folded
                 : build_node(builder, NODE_BITCAST, type, NODES(value));
+}
+
+Node *build_bitcast(Builder *builder, TypeKind scalar, Node *value) {
+  if (!is_scalar_or_vector(value->type)) {
+    fail_operand(builder, "reinterpret", value->type);
+  }
+  return build_bitcast_to(builder, type_vector(scalar, value->type->count),
+                          value);
 }
 
 Node *build_let(Builder *builder, Node *value, const char *name) {
@@ -225,14 +314,14 @@ Node *build_select(Builder *builder, Node *condition, Node *if_true,
                          NODES(if_false, if_true, condition));
   }
   Node *chosen = build_temporary(builder, if_false, "chosen");
-  Builder then = builder_in(builder, build_if(builder, condition)->blocks);
+  Builder then = build_then(builder, condition);
   build_store(&then, chosen, if_true);
   return build_load(builder, chosen);
 }
 
 Node *build_builtin(Builder *builder, Builtin builtin, uint32_t count,
                     Node *const *arguments) {
-  const Type *types[8];
+  const Type *types[8] = {0};
   for (uint32_t i = 0; i < count && i < COUNT_OF(types); i++) {
     types[i] = arguments[i]->type;
   }
@@ -246,7 +335,11 @@ Node *build_builtin(Builder *builder, Builtin builtin, uint32_t count,
          builtins[builtin].name, count,
          count ? type_description(types[0]) : "missing");
   }
-  Node *folded = fold_builtin(builder, builtin, arguments);
+  if (is_strict(builder, type)) {
+    return build_strict(builder, NODE_BUILTIN, builtin, type, count, arguments);
+  }
+  builder->module->forms |= builtins[builtin].forms;
+  Node *folded = fold_builtin(builder->module, builtin, arguments);
   return folded ? folded
                 : build_operation(builder, NODE_BUILTIN, builtin, type, count,
                                   arguments);
@@ -259,117 +352,10 @@ Node *build_call(Builder *builder, Function *callee, uint32_t count,
   return node;
 }
 
-static Node *add_blocks(Builder *builder, Node *node, bool two) {
-  node->blocks = new_block(builder->module, node);
-  node->blocks->sibling = two ? new_block(builder->module, node) : NULL;
-  return node;
-}
-
-Node *build_if(Builder *builder, Node *condition) {
-  expect_type(builder, condition, type_scalar(TYPE_BOOL));
-  return add_blocks(builder,
-                    build_node(builder, NODE_IF, NULL, NODES(condition)), true);
-}
-
-Node *build_loop(Builder *builder) {
-  // Leaves room for the condition of a `while`.
-  Node *loop = build_node(builder, NODE_LOOP, NULL, NODES(NULL));
-  loop->count = 0;
-  return add_blocks(builder, loop, true);
-}
-
-Node *build_region(Builder *builder) {
-  // Leaves room for the selector of the switch that it may become.
-  Node *region = build_node(builder, NODE_REGION, NULL, NODES(NULL));
-  region->count = 0;
-  return add_blocks(builder, region, false);
-}
-
-Node *build_switch(Builder *builder, Node *selector) {
-  if (!is_integer(selector->type) || selector->type->count != 1) {
-    fail_operand(builder, "switch on", selector->type);
-  }
-  return build_node(builder, NODE_SWITCH, NULL, NODES(selector));
-}
-
-Block *build_case(Builder *builder, Node *statement, Block *previous,
-                  uint32_t selector_count) {
-  Block *block = new_block(builder->module, statement);
-  block->selectors =
-      NEW_ARRAY(builder->module->context, uint32_t, selector_count);
-  block->selector_count = (uint16_t)selector_count;
-  *(previous ? &previous->sibling : &statement->blocks) = block;
-  return block;
-}
-
-Node *build_jump(Builder *builder, NodeKind kind, Node *target) {
-  Node *jump = build_node(builder, kind, NULL, 0, NULL);
-  jump->target = target;
-  target->uses += kind == NODE_EXIT;
-  return jump;
-}
-
-void build_exit_if(Builder *builder, Node *condition, Node *target) {
-  Builder then = builder_in(builder, build_if(builder, condition)->blocks);
-  build_jump(&then, NODE_EXIT, target);
-}
-
-Node *build_return(Builder *builder, Node *value) {
-  const Type *result = builder->function->result;
-  if (!value && result->kind == TYPE_VOID) {
-    return build_node(builder, NODE_RETURN, NULL, 0, NULL);
-  }
-  value = value ? value : constant_zero(builder->module, result);
-  expect_type(builder, value, result);
-  return build_node(builder, NODE_RETURN, NULL, NODES(value));
-}
-
-Node *build_temporary(Builder *builder, Node *value, const char *hint) {
-  Variable *variable =
-      new_local(builder->module, builder->function, value->type, hint);
-  variable->is_temporary = variable->is_fresh = true;
-  build_store(builder, variable->node, value);
-  return variable->node;
-}
-
-CountedLoop build_counted_loop(Builder *builder, Node *count) {
-  Node *counter =
-      build_temporary(builder, constant_u32(builder->module, 0), "i");
-  Node *loop = build_loop(builder);
-  Builder body = builder_in(builder, loop->blocks);
-  Node *index = build_load(&body, counter);
-  build_exit_if(&body, build_binary(&body, OP_GREATER_EQUAL, index, count),
-                loop);
-  Builder next = builder_in(builder, loop->blocks->sibling);
-  build_store(&next, counter,
-              build_binary_with(&next, OP_ADD, build_load(&next, counter), 1));
-  return (CountedLoop){body, index};
-}
-
-Node *refold(Builder *builder, Node *node) {
-  Node **operands = node->operands;
-  switch (node->kind) {
-  case NODE_ACCESS:
-    operands[1] = fold_index(builder, operands[0]->type, operands[1]);
-    return NULL;
-  case NODE_EXTRACT:
-    operands[1] = fold_index(builder, operands[0]->type, operands[1]);
-    return fold_extract(builder, operands[0], operands[1]);
-  case NODE_SWIZZLE:
-    return fold_swizzle(builder, node);
-  case NODE_UNARY:
-    return fold_unary(builder, node->op, operands[0]);
-  case NODE_BINARY:
-    return fold_binary(builder, node->op, node->type, operands[0], operands[1]);
-  case NODE_CONSTRUCT:
-    return fold_construct(builder, node->type, node->count, operands);
-  case NODE_CONVERT:
-    return fold_convert(builder, node->type, operands[0]);
-  case NODE_BITCAST:
-    return fold_bitcast(builder, node->type, operands[0]);
-  case NODE_BUILTIN:
-    return fold_builtin(builder, node->op, operands);
-  default:
-    return NULL;
-  }
+Node *build_longer_call(Builder *builder, const Node *call, Node *last) {
+  Node **arguments =
+      NEW_ARRAY(builder->module->context, Node *, call->count + 1U);
+  memcpy(arguments, call->operands, call->count * sizeof(Node *));
+  arguments[call->count] = last;
+  return build_call(builder, call->callee, call->count + 1U, arguments);
 }

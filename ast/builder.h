@@ -1,5 +1,5 @@
 // Adds nodes to a function. Each call checks its operands' types through sem,
-// refuses the module if they are wrong, and folds what it can.
+// refuses the module if they are wrong, and folds constants.
 #ifndef AST_BUILDER_H
 #define AST_BUILDER_H
 
@@ -9,30 +9,42 @@ typedef struct Builder {
   Module *module;
   Function *function;
   Block *block;
-  Node *before; // NULL: at the end of the block
+  Node *before;      // NULL: at the end of the block
+  FloatRules floats; // unless zero, float arithmetic is built as NODE_STRICT
 } Builder;
+
+static inline Builder builder_at(Module *module, Function *function,
+                                 Block *block, Node *before) {
+  return (Builder){
+      .module = module, .function = function, .block = block, .before = before};
+}
 
 // Also makes failures blame `node`.
 static inline Builder builder_before(Module *module, Function *function,
                                      Node *node) {
   module->context->word = node->word;
-  return (Builder){module, function, node->block, node};
+  return builder_at(module, function, node->block, node);
 }
 
 static inline Builder builder_after(Module *module, Function *function,
                                     const Node *node) {
-  return (Builder){module, function, node->block, node->next};
+  return builder_at(module, function, node->block, node->next);
+}
+
+static inline Builder builder_at_start(Module *module, Function *function) {
+  return builder_at(module, function, function->body, function->body->first);
 }
 
 static inline Builder builder_in(const Builder *builder, Block *block) {
-  return (Builder){builder->module, builder->function, block, NULL};
+  return builder_at(builder->module, builder->function, block, NULL);
 }
 
-// Constants. An f16 holds the bits of the equal f32. The first leaves the bits
-// or the children to its caller.
-Node *new_constant(Module *module, const Type *type, uint32_t count);
-Node *constant_scalar(Module *module, TypeKind scalar, uint32_t bits);
-Node *constant_splat(Module *module, const Type *type, uint32_t bits);
+// Constants. `bits` is cut to the width of an integer; see Node.bits.
+Node *constant_scalar(Module *module, TypeKind scalar, uint64_t bits);
+Node *constant_splat(Module *module, const Type *type, uint64_t bits);
+// A node of its own, to be given a name. With `spells_zero`, it has children
+// even if it is zero.
+Node *copy_constant(Module *module, const Node *constant, bool spells_zero);
 Node *constant_zero(Module *module, const Type *type);
 Node *constant_composite(Module *module, const Type *type,
                          Node *const *children);
@@ -40,7 +52,11 @@ Node *constant_child(Module *module, const Node *constant, uint32_t index);
 // A small whole number in every component of any scalar or vector type.
 Node *constant_number(Module *module, const Type *type, int32_t number);
 Node *constant_f32(Module *module, float value);
-bool is_splat_of(const Node *node, uint32_t bits);
+// Rounded to the type.
+Node *constant_float(Module *module, TypeKind scalar, double value);
+bool is_splat_of(const Node *node, uint64_t bits);
+// Of a scalar or vector constant. Exact but for 64-bit integers.
+double constant_value(const Node *constant, uint32_t lane);
 
 static inline Node *constant_u32(Module *module, uint32_t value) {
   return constant_scalar(module, TYPE_U32, value);
@@ -51,8 +67,24 @@ static inline Node *constant_bool(Module *module, bool value) {
 }
 
 // Of a scalar or vector constant; a scalar has the same bits in every lane.
+static inline uint64_t constant_bits(const Node *constant, uint32_t lane) {
+  const Node *scalar = constant->count ? constant->operands[lane] : constant;
+  return (uint64_t)scalar->high_bits << 32 | scalar->bits;
+}
+
 static inline uint32_t constant_lane(const Node *constant, uint32_t lane) {
-  return constant->count ? constant->operands[lane]->bits : constant->bits;
+  return (uint32_t)constant_bits(constant, lane);
+}
+
+static inline bool is_zero(const Node *node) {
+  return is_constant(node) && !node->count && !node->payload;
+}
+
+// Whether a step picks a child that is known and exists.
+static inline bool has_constant_index(const Node *step) {
+  return (step->kind == NODE_ACCESS || step->kind == NODE_EXTRACT) &&
+         is_constant(step->operands[1]) &&
+         step->operands[1]->bits < step->operands[0]->type->count;
 }
 
 // Unchecked.
@@ -85,9 +117,20 @@ Node *build_binary(Builder *builder, Operator op, Node *left, Node *right);
 // The right operand is a whole number, of whatever type the operator needs.
 Node *build_binary_with(Builder *builder, Operator op, Node *left,
                         uint32_t right);
-// By value, keeping the shape. Between i32 and u32 that keeps the bits.
+// Whether it is a comparison that another operator negates. With a NaN, none
+// does.
+static inline bool has_opposite(const Node *node) {
+  return node->kind == NODE_BINARY && is_in_class(node->op, CLASS_COMPARISON) &&
+         !is_float(node->operands[0]->type);
+}
+
+// `!condition`, in its shortest form.
+Node *build_opposite(Builder *builder, Node *condition);
+// By value, keeping the shape. Between integers that extends or cuts the bits.
 Node *build_convert(Builder *builder, TypeKind scalar, Node *value);
 Node *build_bitcast(Builder *builder, TypeKind scalar, Node *value);
+// To any scalar or vector of as many bits.
+Node *build_bitcast_to(Builder *builder, const Type *type, Node *value);
 Node *build_let(Builder *builder, Node *value, const char *name);
 // For any type, with a scalar or, for vectors, a vector condition.
 Node *build_select(Builder *builder, Node *condition, Node *if_true,
@@ -96,6 +139,9 @@ Node *build_builtin(Builder *builder, Builtin builtin, uint32_t count,
                     Node *const *arguments);
 Node *build_call(Builder *builder, Function *callee, uint32_t count,
                  Node *const *arguments);
+
+// The same call with one more argument.
+Node *build_longer_call(Builder *builder, const Node *call, Node *last);
 
 #define NODES(...)                                                             \
   sizeof((Node *[]){__VA_ARGS__}) / sizeof(Node *), (Node *[]) { __VA_ARGS__ }
@@ -106,15 +152,20 @@ typedef struct Lane {
   uint32_t index;
 } Lane;
 
-// The vector or scalar of these lanes, in as few swizzles as it takes.
-Node *build_lanes(Builder *builder, uint32_t count, Lane *lanes);
+// The vector or scalar of these lanes.
+Node *build_lanes(Builder *builder, uint32_t count, const Lane *lanes);
+// A scalar is its own component.
 Node *build_component(Builder *builder, Node *source, uint32_t index);
 Node *build_swizzle(Builder *builder, Node *vector, uint32_t count,
                     const uint32_t *indices);
 Node *build_slice(Builder *builder, Node *vector, uint32_t first,
                   uint32_t count);
 
+// Statements.
 Node *build_if(Builder *builder, Node *condition);
+// A builder in the `then` block of a new `if`.
+Builder build_then(Builder *builder, Node *condition);
+Node *build_statement(Builder *builder, NodeKind kind);
 Node *build_loop(Builder *builder);
 Node *build_region(Builder *builder);
 Node *build_switch(Builder *builder, Node *selector);
@@ -134,14 +185,5 @@ typedef struct CountedLoop {
   Node *index;
 } CountedLoop;
 CountedLoop build_counted_loop(Builder *builder, Node *count);
-
-// A number as its bits, in the low end of a u32 or in a vec2u, and back.
-Node *build_to_bits(Builder *builder, Node *value, Scalar scalar);
-Node *build_from_bits(Builder *builder, Node *bits, Scalar scalar);
-// Cuts a 32-bit integer down to a narrow one, and extends that again.
-Node *build_narrow(Builder *builder, Node *value, Scalar scalar);
-
-// The simpler form of a node whose operands have changed, or NULL.
-Node *refold(Builder *builder, Node *node);
 
 #endif

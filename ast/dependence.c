@@ -24,7 +24,7 @@ void add_source(Dependence *dependence, const Node *node) {
 
 static void add_node(Dependence *dependence, const Function *function,
                      Node *node) {
-  resolve_operands(node);
+
   if (node->kind == NODE_STORE) {
     const Variable *root = root_of(node->operands[0]);
     if (root->space != SPACE_STORAGE) {

@@ -7,7 +7,7 @@ enum {
 };
 
 const SystemValueInfo system_values[SYSTEM_COUNT] = {
-    {"", 0, 0, 0, 0},
+    {"", 0, 0, 0, 0, 0},
 #define SYSTEM(id, ...) {__VA_ARGS__},
 #include "ast/system_values.def"
 #undef SYSTEM
@@ -15,28 +15,52 @@ const SystemValueInfo system_values[SYSTEM_COUNT] = {
 
 const char *const stage_names[3] = {"vertex", "fragment", "compute"};
 
+const SpaceInfo spaces[SPACE_COUNT] = {
+    [SPACE_FUNCTION] = {"function", .is_memory = true, .is_own = true},
+    [SPACE_PRIVATE] = {"private", .is_memory = true, .is_own = true},
+    [SPACE_WORKGROUP] = {"workgroup", .is_memory = true, .is_shared = true,
+                         .has_layout = true},
+    [SPACE_UNIFORM] = {"uniform", .is_memory = true, .has_layout = true},
+    [SPACE_STORAGE] = {"storage", .is_memory = true, .is_shared = true,
+                       .has_layout = true},
+    [SPACE_IMMEDIATE] = {"immediate", .is_memory = true, .has_layout = true},
+    [SPACE_INPUT] = {"input", .is_memory = true},
+    [SPACE_OUTPUT] = {"output", .is_memory = true},
+    [SPACE_HANDLE] = {.name = "handle"},
+    [SPACE_VALUE] = {.name = "value"},
+    [SPACE_OVERRIDE] = {"override", .is_static = true},
+    [SPACE_CONSTANT] = {"const", .is_static = true},
+};
+
 Block *new_block(Module *module, Node *parent) {
   Block *block = arena_take(module->context, sizeof(Block), true);
-  *block = (Block){.parent = parent};
+  *block = (Block){.parent = parent, .number = module->block_count++};
   return block;
 }
 
 Variable *new_variable(Module *module, Space space, const Type *type,
                        const char *hint) {
   Variable *variable = NEW(module->context, Variable);
-  variable->space = (uint8_t)space;
+  variable->number = module->variables.count;
   variable->type = type;
   variable->hint = hint;
-  variable->id = NO_INDEX;
+  variable->id = variable->member = NO_INDEX;
   variable->word = module->context->word;
-  variable->node = new_node(
-      module, space >= SPACE_HANDLE ? NODE_NAME : NODE_VARIABLE, type, 0);
+  variable->node = new_node(module, NODE_NAME, type, 0);
   variable->node->variable = variable;
-  variable->node->flags =
-      (space == SPACE_FUNCTION || space == SPACE_VALUE ? 0
-                                                       : NODE_NAMES_GLOBAL) |
-      (space >= SPACE_OVERRIDE ? NODE_STATIC : 0);
+  set_space(variable, space);
+  PUSH(module->context, module->variables, variable);
   return variable;
+}
+
+void set_space(Variable *variable, Space space) {
+  variable->space = (uint8_t)space;
+  variable->node->kind = spaces[space].is_memory ? NODE_VARIABLE : NODE_NAME;
+}
+
+void set_type(Module *module, Variable *variable, const Type *type) {
+  variable->node->type = variable->type = type;
+  module->forms |= type->forms;
 }
 
 Variable *new_local(Module *module, Function *function, const Type *type,
@@ -56,7 +80,7 @@ Variable *new_local(Module *module, Function *function, const Type *type,
 void make_local(Module *module, Function *function, Variable *variable) {
   variable->space = SPACE_FUNCTION;
   variable->is_parameter = false;
-  variable->node->flags = NODE_NAMES_LOCAL;
+
   PUSH(module->context, function->locals, variable);
 }
 
@@ -76,11 +100,11 @@ Variable *copy_variable(Module *module, const Variable *original,
                         const Type *type) {
   Variable *copy = new_variable(module, original->space, type, NULL);
   Node *node = copy->node;
+  uint32_t number = copy->number;
   *copy = *original;
   copy->node = node;
   copy->type = type;
-  copy->note = NULL;
-  copy->stamp = 0;
+  copy->number = number;
   if (original->resource) {
     copy->resource = NEW(module->context, Resource);
     *copy->resource = *original->resource;
@@ -90,11 +114,47 @@ Variable *copy_variable(Module *module, const Variable *original,
 
 Function *new_function(Module *module, const Type *result, const char *hint) {
   Function *function = NEW(module->context, Function);
+  function->number = module->function_count++;
   function->result = result;
   function->hint = hint;
   function->body = new_block(module, NULL);
   function->word = module->context->word;
   return function;
+}
+
+Node *system_input(Module *module, SystemValue system) {
+  if (!module->system_inputs[system]) {
+    const SystemValueInfo *info = &system_values[system];
+    Variable *variable =
+        new_variable(module, SPACE_INPUT,
+                     type_vector(info->scalar, max_u32(info->count, 1)), NULL);
+    variable->varying = NEW(module->context, Varying);
+    variable->varying->system = (uint8_t)system;
+    variable->is_temporary = true;
+    module->system_inputs[system] = variable;
+  }
+  return module->system_inputs[system]->node;
+}
+
+void finish_replacing(const Function *function) {
+  EACH_NODE(node, function) {}
+}
+
+bool has_overrides(const Module *module) {
+  for (uint32_t i = 0; i < module->overrides.count; i++) {
+    if (!module->overrides.items[i]->is_frozen) {
+      return true;
+    }
+  }
+  return false;
+}
+
+void require_feature(Module *module, Feature feature) {
+  if (!target_has(module->target, 1U << feature)) {
+    report_error(module->context, FAIL_NEEDS_OPTION,
+                 "the shader needs the feature %s, which the target lacks",
+                 features[feature].name);
+  }
 }
 
 void require_approximation(Module *module, Approximation approximation,

@@ -7,6 +7,7 @@
 #include "sem/layout.h"
 #include "util/options.h"
 #include "util/problems.h"
+#include "util/side_array.h"
 
 typedef LIST(Variable *) VariableList;
 typedef LIST(Function *) FunctionList;
@@ -21,12 +22,23 @@ typedef enum Space {
   SPACE_IMMEDIATE,
   SPACE_INPUT, // these two until lower_interface
   SPACE_OUTPUT,
-  // Not memory: these are NODE_NAMEs.
   SPACE_HANDLE,
-  SPACE_VALUE,
+  SPACE_VALUE, // a parameter
   SPACE_OVERRIDE,
   SPACE_CONSTANT,
+  SPACE_COUNT,
 } Space;
+
+typedef struct SpaceInfo {
+  const char *name;
+  bool is_memory;  // its variables are NODE_VARIABLEs; others are NODE_NAMEs
+  bool is_own;     // only the invocation itself sees it
+  bool is_shared;  // other invocations can write it
+  bool has_layout; // lower_layout chooses its WGSL type
+  bool is_static;  // known by the time a pipeline is created
+} SpaceInfo;
+
+extern const SpaceInfo spaces[SPACE_COUNT];
 
 typedef enum Stage { STAGE_VERTEX, STAGE_FRAGMENT, STAGE_COMPUTE } Stage;
 
@@ -43,6 +55,7 @@ typedef struct SystemValueInfo {
   const char *name;
   uint8_t scalar, count;   // its WGSL type
   uint8_t inputs, outputs; // bits of the stages that have it
+  uint16_t features;
 } SystemValueInfo;
 
 extern const SystemValueInfo system_values[SYSTEM_COUNT];
@@ -69,8 +82,8 @@ typedef struct Varying {
 
 typedef struct Resource {
   Slot source, slot;
-  uint32_t element;    // of a descriptor array, or NO_INDEX
-  uint32_t array_size; // until lower_descriptor_arrays
+  uint32_t element; // of a descriptor array, or NO_INDEX
+
   uint8_t role;
   uint8_t placed_as; // the same, but ROLE_SAMPLER for a slot's first sampler
   uint8_t format;    // of a texel buffer
@@ -89,7 +102,7 @@ typedef struct Specialization {
   uint32_t id;            // its SpecId, which WGSL may not be able to use
   Node *likely;           // its default, or the likeliest of several
   Node *non_finite;       // the default that its own finite one stands for
-  Variable *low, *high;   // both words of a 64-bit integer
+  Variable *low, *high;   // both words of a 64-bit integer, from lower_numbers
   bool is_given;          // by --constant, or by the fix of an error
   uint8_t workgroup_axes; // bits of those that it sizes
 } Specialization;
@@ -97,39 +110,32 @@ typedef struct Specialization {
 struct Variable {
   uint8_t space;
   bool is_parameter;
-  bool is_written;      // anywhere
-  bool is_temporary;    // its name means nothing to a reader
-  bool is_fresh;        // always stored before it is read, in each iteration
+  bool is_written;   // may be, anywhere; not kept for locals
+  bool is_temporary; // its name means nothing to a reader
+  bool is_fresh;     // its value need not last from one iteration to the next
+  bool is_phi;       // stands for a phi of the source
   bool is_unfilterable; // a texture, or a sampler that reads only such
   bool has_one_level;   // a texture, by the user's word
   bool is_frozen;       // an override that became a constant
   uint8_t input;        // the linked module that declares an override
+  uint32_t number;      // for side arrays
+  uint32_t word;
+  uint32_t id;     // of an override, or NO_INDEX
+  uint32_t member; // of a stage's result: its place in the struct; or NO_INDEX
   const Type *type;
   const char *source_name; // as in the module; may be NULL
-  const char *hint;        // what the writer makes `name` of
+  const char *hint;        // what assign_names makes `name` of
   Identifier name;
   Node *node;
-  Node *initializer;
-  Node *value; // what `simplify` knows it to hold; a derived override's, as
-               // SPIR-V has it
+  Node *initializer; // a constant; of an override, an expression tree on others
   Resource *resource;
-  Specialization *specialization;
   Layout *layout;
-  union {
-    Varying *varying;
-    const Type *texture; // a handle's main view
-    Node *default_value; // an override's; NULL if the host must set it
-  };
-  uint32_t id; // of an override, or NO_INDEX
-  uint32_t word;
-  uint32_t stamp;
-  // For one pass at a time.
-  bool has_fewer_stores;
-  uint32_t reads, writes;
-  union {
-    void *note;
-    uint64_t taint;
-  };
+  Varying *varying;
+  const Type *texture; // a handle's main view
+  // Of an override.
+  Specialization *specialization; // NULL if it is derived from others
+  Node *default_value;            // NULL if the host must set it
+  Function *definition; // returns a derived one, until lower_overrides
 };
 
 struct Function {
@@ -139,24 +145,20 @@ struct Function {
   VariableList parameters, locals;
   Block *body;
   struct EntryPoint *entry;
-  uint32_t effects; // its own; after collect_uses, its callees' too
-  uint32_t word;
-  uint32_t stamp;
-  // From collect_uses, in order of first use.
-  VariableList globals;
+  uint32_t number, word;
+  // See ast/analyses.h.
   FunctionList callees;
-  NodeList operations; // all but arithmetic and memory accesses
-  TypeList types;   // that its body spells, if they need a declaration or f16
-  NodeList returns; // other than at its end, from lower_exits
-  bool has_dead_loads; // of composites, left by folding
-  void *note;
+  uint32_t effects;
+  VariableList globals;
+  NodeList calls;
+  TypeList types;
 };
 
 typedef struct EntryPoint {
   Function *function;
   Stage stage;
-  uint32_t input; // which of the linked modules it came from
-  Node *workgroup_size[3];
+  uint32_t input;          // which of the linked modules it came from
+  Node *workgroup_size[3]; // constants, or overrides
   bool has_early_tests;
   // The EFFECTS_CONVERGENT that a mode defines in divergent flow, and those
   // that it defines anywhere, more closely than WGSL does.
@@ -165,9 +167,9 @@ typedef struct EntryPoint {
   bool is_per_sample;
   VariableList inputs, outputs; // as the module lists them, by id
   // From lower_interface: the same as WGSL has them. Each has a type, a varying
-  // and a name; an output's name is that of the result's member `id`.
+  // and a name; an output's name is that of its member of the result.
   VariableList parameters, results;
-  // From collect_uses. Callees come before their callers.
+  // See ast/analyses.h.
   FunctionList functions;
   VariableList globals;
 } EntryPoint;
@@ -175,22 +177,37 @@ typedef struct EntryPoint {
 typedef struct Module {
   Context *context;
   const Options *options;
+  const Target *target;
   Types types;
   LIST(EntryPoint *) entries;
-  FunctionList functions; // after collect_uses: the reachable, callees first
+  FunctionList functions; // all that the entry points reach, and maybe others
+  VariableList variables; // all, by number
   VariableList overrides;
+  Variable *system_inputs[SYSTEM_COUNT]; // see system_input
+  uint32_t node_count, block_count, function_count;
+  uint32_t forms;    // that the tree may hold
+  uint32_t analyses; // that are valid
   uint32_t effects;
   uint32_t approximations;
-  uint32_t stamp;
   bool is_linked;
   bool skips_impossible; // the reader reports such an instruction, and goes on
+  struct Binary *binaries; // the inputs
+  uint32_t binary_count;
   struct Matches *matches; // NULL if no option names anything
-  bool has_handles, has_descriptor_arrays;
-  bool has_overrides; // that are not frozen
-  bool allows_divergent_derivatives, allows_divergent_subgroups;
+  // The EFFECTS_CONVERGENT that WGSL's analysis may find in divergent flow.
+  uint32_t divergent_effects;
   Node *small_integers[2][16];
-  Table tables; // the variable that declares each NODE_TABLE
+  struct Program *program; // the output being made
 } Module;
+
+// The loop must not add a function.
+#define EACH_FUNCTION(function, module)                                        \
+  for (Function **function##_at = (module)->functions.items, *function = NULL; \
+       function##_at &&                                                        \
+       function##_at <                                                         \
+           (module)->functions.items + (module)->functions.count &&            \
+       (function = *function##_at);                                            \
+       function##_at++)
 
 extern const char *const stage_names[3];
 
@@ -203,28 +220,49 @@ Variable *new_parameter(Module *module, Function *function, Space space,
                         const Type *type, const char *hint);
 Variable *copy_variable(Module *module, const Variable *original,
                         const Type *type);
+// These two also change the variable's node.
+void set_space(Variable *variable, Space space);
+void set_type(Module *module, Variable *variable, const Type *type);
+// The caller adds it to the module's functions.
 Function *new_function(Module *module, const Type *result, const char *hint);
+
+// A reference to a builtin input, whether or not the source declares one.
+Node *system_input(Module *module, SystemValue system);
 
 Block *new_block(Module *module, Node *parent);
 
 HOT_INLINE Node *new_node(Module *module, NodeKind kind, const Type *type,
                           uint32_t count) {
-  Node *node =
-      arena_take(module->context, sizeof(Node) + count * sizeof(Node *),
-                 kind > NODE_VARIABLE);
+  Node *node = arena_take(
+      module->context, sizeof(Node) + count * sizeof(Node *),
+      kind != NODE_CONSTANT && kind != NODE_NAME && kind != NODE_VARIABLE);
   *node = (Node){.kind = (uint8_t)kind,
                  .count = (uint16_t)count,
+                 .number = module->node_count++,
                  .type = type,
                  .word = module->context->word};
+  module->forms |= node_kinds[kind].forms | type->forms;
   return node;
 }
+
+// Applies every pending replacement, for a pass whose own walk does not.
+void finish_replacing(const Function *function);
 
 // An error unless the options allow it. `what` says what the shader does.
 void require_approximation(Module *module, Approximation approximation,
                            const char *what);
 
-// Fills the lists of functions and entry points, and adds up effects.
-void collect_uses(Module *module);
+static inline void require_rounding_freedom(Module *module) {
+  require_approximation(module, ALLOW_FLOAT_MODES,
+                        "the shader has a rounding mode for arithmetic that "
+                        "WGSL may round either way");
+}
+
+// An error unless the target has the feature.
+void require_feature(Module *module, Feature feature);
+
+// Whether any override is left for the host to set.
+bool has_overrides(const Module *module);
 
 // For messages.
 const char *variable_label(const Variable *variable);
@@ -235,8 +273,20 @@ static inline const Node *likely_value(const Variable *override) {
                                   : override->default_value;
 }
 
+// An operand, or its value if it names an override that has been frozen.
+static inline Node *current_value(Node *node) {
+  return node->kind == NODE_NAME && node->variable->is_frozen
+             ? node->variable->specialization->likely
+             : node;
+}
+
+// A variable that its function declares.
 static inline bool is_local(const Variable *variable) {
-  return variable->space == SPACE_FUNCTION || variable->is_parameter;
+  return variable->space == SPACE_FUNCTION && !variable->is_parameter;
+}
+
+static inline bool is_global(const Variable *variable) {
+  return variable->space != SPACE_FUNCTION && !variable->is_parameter;
 }
 
 // Whether two loads of it can differ.
@@ -245,41 +295,6 @@ static inline bool is_mutable(const Variable *variable) {
              ? variable->is_written
              : variable->space != SPACE_UNIFORM &&
                    variable->space != SPACE_IMMEDIATE;
-}
-
-// EFFECT_* of a value or statement, without those of its blocks.
-HOT_INLINE uint32_t node_effects(const Node *node) {
-  switch (node->kind) {
-  case NODE_LOAD: {
-    const Variable *root = root_of(node->operands[0]);
-    return root->space != SPACE_FUNCTION && is_mutable(root) ? EFFECT_READS : 0;
-  }
-  case NODE_STORE:
-  case NODE_ATOMIC: {
-    Space space = root_of(node->operands[0])->space;
-    bool stores = space == SPACE_STORAGE && node->op != BUILTIN_ATOMIC_LOAD;
-    return (space != SPACE_FUNCTION ? EFFECT_WRITES : 0) |
-           (stores ? EFFECT_STORES : 0) |
-           (node->kind == NODE_ATOMIC ? EFFECT_READS | EFFECT_ATOMIC : 0);
-  }
-  case NODE_BUILTIN:
-    if (node->op == BUILTIN_TEXTURE_LOAD &&
-        !(node->operands[0]->type->texture.access & ACCESS_WRITE)) {
-      return 0;
-    }
-    return builtins[node->op].effects;
-  case NODE_CALL:
-    return node->callee->effects;
-  case NODE_FENCE:
-    return EFFECT_FENCE | EFFECT_WRITES;
-  case NODE_DISCARD:
-    return EFFECT_DISCARD | EFFECT_WRITES |
-           (node->flags & NODE_KILLS ? EFFECT_KILL : 0);
-  case NODE_LOOP:
-    return EFFECT_LOOPS | EFFECT_BRANCHES;
-  default:
-    return has_blocks(node) ? EFFECT_BRANCHES : 0;
-  }
 }
 
 #endif

@@ -1,17 +1,47 @@
 #include "ast/module.h"
 
+const NodeKindInfo node_kinds[NODE_KIND_COUNT] = {
+#define KIND(id, name, traits, forms) {traits, forms},
+#include "ast/kinds.def"
+#undef KIND
+};
+
+const char *const node_kind_names[NODE_KIND_COUNT] = {
+#define KIND(id, name, ...) name,
+#include "ast/kinds.def"
+#undef KIND
+};
+
 void replace_node(Node *node, Node *replacement) {
-  forward_node(node, replacement);
+  if (replacement && !replacement->name && !is_leaf(replacement)) {
+    replacement->name = node->name;
+  }
+  node->replacement = replacement;
   unlink_node(node);
 }
 
-void resolve_each_operand(Node *node) {
+void apply_each_replacement(Node *node) {
   for (uint32_t i = 0, count = node->count; i < count; i++) {
-    if (node->operands[i]->flags & NODE_FORWARDED) {
-      node->operands[i] = resolved(node->operands[i]);
-      node->flags |= NODE_UNSETTLED;
+    while (node->operands[i]->replacement) {
+      node->operands[i] = node->operands[i]->replacement;
     }
   }
+}
+
+void retarget_jump(Node *jump, NodeKind kind, Node *target) {
+  if (jump->kind == NODE_EXIT || jump->kind == NODE_BREAK_IF) {
+    jump->target->exit_count--;
+  }
+  jump->kind = (uint8_t)kind;
+  jump->target = target;
+  if (kind == NODE_EXIT || kind == NODE_BREAK_IF) {
+    target->exit_count++;
+  }
+}
+
+void remove_jump(Node *jump) {
+  retarget_jump(jump, NODE_RETURN, NULL);
+  unlink_node(jump);
 }
 
 void move_nodes(Node *first, Block *block, Node *before) {
@@ -41,13 +71,12 @@ bool block_terminates(const Block *block) {
   return block->last && node_terminates(block->last);
 }
 
-// A statement's `uses` counts the exits from it, from lower_exits on. A loop
-// never terminates: one without an exit is written `while true`.
+// A loop never terminates: one without an exit is written `while true`.
 bool node_terminates(const Node *node) {
   if (!has_blocks(node)) {
-    return node->kind >= NODE_RETURN && node->kind <= NODE_CONTINUE;
+    return has_trait(node, IS_JUMP);
   }
-  if (node->kind == NODE_LOOP || node->uses) {
+  if (node->kind == NODE_LOOP || node->exit_count) {
     return false;
   }
   for (const Block *block = node->blocks; block; block = block->sibling) {
@@ -71,7 +100,7 @@ static bool same_within(const Node *a, const Node *b, bool loads,
   switch (a->kind) {
   case NODE_CONSTANT:
   case NODE_SWIZZLE:
-    if (a->bits != b->bits) {
+    if (a->payload != b->payload) {
       return false;
     }
     break;
@@ -108,4 +137,23 @@ const Node *enclosing_loop(const Node *node) {
     node = node->block->parent;
   } while (node && node->kind != NODE_LOOP);
   return node;
+}
+
+uint32_t node_forms(const Node *node) {
+  uint32_t forms = node_kinds[node->kind].forms | node->type->forms;
+  if (node->kind == NODE_BUILTIN) {
+    forms |= builtins[node->op].forms;
+  } else if (node->kind == NODE_BITCAST) {
+    forms |=
+        node->type->bits == node->operands[0]->type->bits ? 0 : FORM_NUMBERS;
+  } else if (node->kind == NODE_NAME) {
+    forms |= node->variable->is_frozen ? FORM_FROZEN : 0;
+  } else if (node->kind == NODE_VARIABLE) {
+    forms |= node->variable->space == SPACE_INPUT ||
+                     node->variable->space == SPACE_OUTPUT
+                 ? FORM_VARYINGS
+                 : 0;
+  }
+  return forms | (node->is_non_finite ? FORM_HAZARDS : 0) |
+         (node->is_optional ? FORM_JUMPS : 0);
 }

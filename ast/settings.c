@@ -209,3 +209,10 @@ void report_unmatched_settings(Module *module) {
     problem->distance = distance;
   }
 }
+
+void ask_for_constant(Context *context, Problem *problem, uint32_t id,
+                      int64_t guess) {
+  add_fix(context, problem, "--constant",
+          arena_format(context, "%u=%lld", id, (long long)guess));
+  problem->is_guess = true;
+}

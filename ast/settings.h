@@ -32,6 +32,10 @@ void offer_resource(Module *module, SettingKind kind, const Resource *resource);
 void offer_name(Module *module, SettingKind kind, const char *name,
                 const char *number);
 
+// Gives a problem `--constant ID=GUESS` as its fix.
+void ask_for_constant(Context *context, Problem *problem, uint32_t id,
+                      int64_t guess);
+
 void report_unmatched_settings(Module *module);
 
 #endif

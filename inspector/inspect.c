@@ -1,7 +1,7 @@
 // Entry points, overrides, renames and features.
 #include "inspector/inspect.h"
 
-#include "util/half.h"
+#include "ast/builder.h"
 
 const char *take_scratch(Inspector *inspector) {
   const char *text = arena_string(inspector->context, inspector->scratch->data,
@@ -17,10 +17,16 @@ static bool holds(const char *const *items, uint32_t count, const char *text) {
   return count;
 }
 
-void require_feature(Inspector *inspector, const char *feature) {
-  if (!holds(inspector->features.items, inspector->features.count, feature)) {
-    PUSH(inspector->context, inspector->features, feature);
+const char *list_features(Inspector *inspector, uint32_t wanted) {
+  const char *name = NULL;
+  for (uint32_t i = 0; i < FEATURE_COUNT; i++) {
+    name = wanted >> i & 1 ? features[i].name : name;
+    if (name &&
+        !holds(inspector->features.items, inspector->features.count, name)) {
+      PUSH(inspector->context, inspector->features, name);
+    }
   }
+  return name;
 }
 
 void require_language_feature(Inspector *inspector, const char *feature) {
@@ -62,32 +68,34 @@ static const spirv2wgsl_varying *describe_ports(Inspector *inspector,
 typedef LIST(uint32_t) IdList;
 
 static void list_overrides(Inspector *inspector, const Node *node,
-                           uint32_t stamp, IdList *ids) {
+                           const EntryPoint *entry, IdList *ids) {
   Variable *override =
       node->kind == NODE_NAME && node->variable->space == SPACE_OVERRIDE
           ? node->variable
           : NULL;
-  if (override && override->stamp != stamp) {
-    override->stamp = stamp;
+  if (override &&
+      AT(inspector->context, inspector->listed_for, override) != entry) {
+    AT(inspector->context, inspector->listed_for, override) = entry;
     if (override->initializer) {
-      list_overrides(inspector, override->initializer, stamp, ids);
+      list_overrides(inspector, override->initializer, entry, ids);
     } else {
       PUSH(inspector->context, *ids, override->id);
     }
   }
-  for (uint32_t i = 0; node->flags & NODE_INLINE && i < node->count; i++) {
-    list_overrides(inspector, node->operands[i], stamp, ids);
+  for (uint32_t i = 0; is_inlined(node) && i < node->count; i++) {
+    list_overrides(inspector, node->operands[i], entry, ids);
   }
 }
 
 static void describe_workgroup(Inspector *inspector, const EntryPoint *entry,
                                spirv2wgsl_entry_point *into) {
-  uint32_t stamp = ++inspector->module->stamp;
+
   IdList ids = {0};
   uint64_t storage = 0;
   for (uint32_t i = 0; entry->stage == STAGE_COMPUTE && i < 3; i++) {
     const Node *size = entry->workgroup_size[i];
-    list_overrides(inspector, size, stamp, &ids);
+    list_overrides(inspector, size, entry, &ids);
+    size = size->kind == NODE_CONVERT ? size->operands[0] : size;
     if (!is_constant(size)) {
       into->workgroup_size_overrides[i] = size->variable->name.text;
       size = likely_value(size->variable);
@@ -99,7 +107,7 @@ static void describe_workgroup(Inspector *inspector, const EntryPoint *entry,
     list_overrides(inspector,
                    global->type->length ? global->type->length->node
                                         : global->node,
-                   stamp, &ids);
+                   entry, &ids);
     if (global->space == SPACE_WORKGROUP) {
       storage += round_up(
           type_size(global->type) *
@@ -159,7 +167,7 @@ static spirv2wgsl_constant describe_constant(Inspector *inspector,
       .id = override->is_frozen ? source->id : override->id,
       .source_id = source->id,
       .type = override->type->spelling,
-      .has_value = value && !(value->flags & NODE_NON_FINITE),
+      .has_value = value && !value->is_non_finite,
       .name = override->is_frozen
                   ? printable_copy(inspector->context, override->hint)
                   : override->name.text};
@@ -169,16 +177,9 @@ static spirv2wgsl_constant describe_constant(Inspector *inspector,
                                         value->operands[1]->bits * 0x1p32
                                   : 0;
   } else if (constant.has_value) {
-    constant.value = is_float(value->type)
-                         ? (double)float_from_bits(value->bits)
-                         : value->bits;
-    constant.value -=
-        value->type->scalar == TYPE_I32 && value->bits >> 31 ? 0x1p32 : 0;
+    constant.value = constant_value(value, 0);
   }
-  if (source->high && override->is_frozen) {
-    constant.type = "u64";
-    constant.value += likely_value(source->high)->bits * 0x1p32;
-  } else if (source->high) {
+  if (source->high) {
     constant.word = override == source->high ? "high" : "low";
   }
   if (source->non_finite) {
@@ -199,7 +200,7 @@ static void describe_constants(Inspector *inspector) {
   for (uint32_t i = 0; i < overrides->count; i++) {
     const Variable *override = overrides->items[i];
     if (!override->initializer &&
-        !(override->is_frozen && override == override->specialization->high) &&
+
         (inspector->program->input == NO_INDEX ||
          override->input == inspector->program->input)) {
       *(override->is_frozen ? &frozen[reflection->frozen_constant_count++]
@@ -263,15 +264,8 @@ static void describe_renames(Inspector *inspector) {
 }
 
 static void describe_needs(Inspector *inspector) {
-  static const char *const features[EXTENSION_COUNT] = {
-      "shader-f16", "subgroups", "clip-distances", "dual-source-blending",
-      "primitive-index"};
   spirv2wgsl_reflection *reflection = inspector->reflection;
-  for (uint32_t i = 0; i < EXTENSION_COUNT; i++) {
-    if (inspector->program->extensions >> i & 1) {
-      require_feature(inspector, features[i]);
-    }
-  }
+  list_features(inspector, inspector->program->extensions);
   reflection->required_features = inspector->features.items;
   reflection->required_feature_count = inspector->features.count;
   reflection->required_language_features = inspector->language_features.items;
@@ -296,6 +290,10 @@ const spirv2wgsl_reflection *inspect(const Program *program, Text *scratch) {
                          .program = program,
                          .scratch = scratch,
                          .reflection = NEW(context, spirv2wgsl_reflection)};
+  for (uint32_t i = 0; i < program->structs.count; i++) {
+    AT(context, inspector.is_declared, program->structs.items[i]->structure) =
+        true;
+  }
   find_texture_uses(&inspector);
   describe_entry_points(&inspector);
   describe_constants(&inspector);

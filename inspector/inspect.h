@@ -1,9 +1,9 @@
-// Describes a program to its host. Needs the names that write_wgsl gives.
+// Describes a program to its host. Changes nothing in the tree.
 #ifndef INSPECTOR_INSPECT_H
 #define INSPECTOR_INSPECT_H
 
 #include "api/spirv2wgsl.h"
-#include "inspector/program.h"
+#include "ast/program.h"
 #include "inspector/spelling.h"
 
 // `scratch` is a buffer for spelling types.
@@ -22,6 +22,10 @@ typedef struct Inspector {
   Table table;
   LIST(spirv2wgsl_struct) structs;
   LIST(const char *) features, language_features;
+  SIDE_ARRAY(Struct, bool) is_declared;
+  SIDE_ARRAY(Layout, const char *) struct_names;
+  SIDE_ARRAY(Function, struct UseList *) texture_uses;
+  SIDE_ARRAY(Variable, const EntryPoint *) listed_for; // of an override
 } Inspector;
 
 // The first word of a key in `table`. No struct's name starts like these.
@@ -29,7 +33,8 @@ enum { KEY_USE, KEY_FILTERED };
 
 // Moves what `scratch` holds into the arena.
 const char *take_scratch(Inspector *inspector);
-void require_feature(Inspector *inspector, const char *feature);
+// Takes a set of features, and returns the name of the last, or NULL.
+const char *list_features(Inspector *inspector, uint32_t wanted);
 void require_language_feature(Inspector *inspector, const char *feature);
 
 // textures.c

@@ -9,7 +9,8 @@ typedef struct Namesakes {
 
 static spirv2wgsl_layout describe(Inspector *inspector, Layout *layout);
 
-static void add_struct(Inspector *inspector, const Layout *layout) {
+static void add_struct(Inspector *inspector, const Layout *layout,
+                       const char *struct_name) {
   spirv2wgsl_member *members =
       NEW_ARRAY(inspector->context, spirv2wgsl_member, layout->count);
   for (uint32_t i = 0; i < layout->count; i++) {
@@ -23,21 +24,21 @@ static void add_struct(Inspector *inspector, const Layout *layout) {
     members[i].layout = describe(inspector, layout->members[i]);
   }
   PUSH(inspector->context, inspector->structs,
-       (spirv2wgsl_struct){layout->reflected_name, layout->size, members,
-                           layout->count});
+       (spirv2wgsl_struct){struct_name, layout->size, members, layout->count});
 }
 
 static const char *struct_name(Inspector *inspector, Layout *layout) {
   enum { MOST_COMPARED = 16 };
-  if (layout->stamp == inspector->program->stamp) {
-    return layout->reflected_name;
+  const char **known = &AT(inspector->context, inspector->struct_names, layout);
+  if (*known) {
+    return *known;
   }
-  layout->stamp = inspector->program->stamp;
   const Struct *structure = layout->type->structure;
-  const char *name = structure->stamp == inspector->program->stamp &&
-                             !inspector->module->options->minify
-                         ? structure->name
-                         : structure->source_name;
+  const char *name =
+      AT(inspector->context, inspector->is_declared, structure) &&
+              !inspector->module->options->minify
+          ? structure->name
+          : structure->source_name;
   name = name ? printable_copy(inspector->context, name) : "Data";
   void **slot =
       table_slot(inspector->context, &inspector->table, name, strlen(name));
@@ -45,20 +46,19 @@ static const char *struct_name(Inspector *inspector, Layout *layout) {
       *slot ? *slot : NEW(inspector->context, Namesakes);
   for (uint32_t i = 0; i < namesakes->layouts.count && i < MOST_COMPARED; i++) {
     if (layouts_equal(layout, namesakes->layouts.items[i])) {
-      return layout->reflected_name =
-                 namesakes->layouts.items[i]->reflected_name;
+      return *known = AT(inspector->context, inspector->struct_names,
+                         namesakes->layouts.items[i]);
     }
   }
   // No WGSL name has this form, so it cannot be another struct's.
-  layout->reflected_name =
-      namesakes->layouts.count
-          ? arena_numbered(inspector->context,
-                           arena_join(inspector->context, name, "#"),
-                           namesakes->layouts.count + 1)
-          : name;
+  *known = namesakes->layouts.count
+               ? arena_numbered(inspector->context,
+                                arena_join(inspector->context, name, "#"),
+                                namesakes->layouts.count + 1)
+               : name;
   PUSH(inspector->context, namesakes->layouts, layout);
-  add_struct(inspector, layout);
-  return layout->reflected_name;
+  add_struct(inspector, layout, *known);
+  return *known;
 }
 
 static const char *scalar_name(Inspector *inspector, Scalar scalar) {

@@ -11,9 +11,6 @@ static void describe_texture(Inspector *inspector, const Variable *variable,
       [TYPE_I32] = "sint", [TYPE_U32] = "uint", [TYPE_F32] = "float"};
   static const char *const accesses[] = {NULL, "read-only", "write-only",
                                          "read-write"};
-  static const char *const features[] = {NULL, "texture-formats-tier1",
-                                         "texture-formats-tier2",
-                                         "bgra8unorm-storage"};
   const Texture *texture = &variable->type->texture;
   binding->view_dimension = dimensions[texture->dimension][texture->arrayed];
   if (!texture->access) {
@@ -30,13 +27,10 @@ static void describe_texture(Inspector *inspector, const Variable *variable,
   binding->access = accesses[texture->access];
   binding->format = texel_formats[texture->format].name;
   binding->channel_kind = kinds[texture->channel];
-  binding->required_feature =
-      features[format_tier(texture->format, texture->access)];
-  if (binding->required_feature) {
-    require_feature(inspector, binding->required_feature);
-  }
-  if (texel_formats[texture->format].one_way == TIER_1) {
-    require_feature(inspector, features[TIER_1]);
+  binding->required_feature = list_features(
+      inspector, format_features(texture->format, texture->access));
+  if (texel_formats[texture->format].one_way & FEATURE_BIT(FORMATS_1)) {
+    list_features(inspector, FEATURE_BIT(FORMATS_1));
     require_language_feature(inspector, "texture_formats_tier1");
   }
   if (texture->access & ACCESS_READ) {

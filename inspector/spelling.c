@@ -33,7 +33,7 @@ void spell_type(Text *text, const Type *type) {
   } else if (type->kind == TYPE_TEXTURE) {
     spell_texture(text, &type->texture);
   } else {
-    text_add(text, "array<");
+    text_add(text, type->kind == TYPE_ARRAY ? "array<" : "binding_array<");
     spell_type(text, type->element);
     if (type->length && !type->length->is_frozen) {
       text_add(text, ", ");
@@ -49,17 +49,16 @@ void spell_type(Text *text, const Type *type) {
 const char *port_name(const Module *module, const EntryPoint *entry,
                       const Variable *port) {
   const Struct *result = entry->function->result->structure;
-  if (port->id == NO_INDEX) {
+  if (port->member == NO_INDEX) {
     return port->name.text;
   }
-  return result ? result->members[port->id].name.text
+  return result ? result->members[port->member].name.text
                 : printable_copy(module->context, port->hint);
 }
 
 const char *space_name(const Variable *variable) {
-  static const char *const names[] = {"function", "private",       "workgroup",
-                                      "uniform",  "storage, read", "immediate"};
-  return variable->space == SPACE_STORAGE && variable->is_written
-             ? "storage, read_write"
-             : names[variable->space];
+  if (variable->space == SPACE_STORAGE) {
+    return variable->is_written ? "storage, read_write" : "storage, read";
+  }
+  return spaces[variable->space].name;
 }

@@ -1,6 +1,6 @@
-// Which sampler meets which texture, and which textures are queried. A
-// function's `note` lists these in terms of its own parameters; callers
-// substitute theirs.
+// Which sampler meets which texture, and which textures are queried. Each
+// function lists these in terms of its own parameters; callers substitute
+// theirs.
 #include "inspector/inspect.h"
 
 typedef enum UseKind { USE_PAIR, USE_LEVELS, USE_SAMPLES } UseKind;
@@ -10,10 +10,18 @@ typedef struct Use {
   const Variable *texture, *sampler;
 } Use;
 
-typedef LIST(Use) UseList;
+typedef struct UseList {
+  Use *items;
+  uint32_t count, capacity;
+} UseList;
+
+static UseList *uses_of(Inspector *inspector, const Function *function) {
+  UseList **uses = &AT(inspector->context, inspector->texture_uses, function);
+  return *uses = *uses ? *uses : NEW(inspector->context, UseList);
+}
 
 static void add_use(Inspector *inspector, const Function *function, Use use) {
-  UseList *uses = function->note;
+  UseList *uses = uses_of(inspector, function);
   const uintptr_t key[] = {KEY_USE, (uintptr_t)function, use.kind,
                            (uintptr_t)use.texture, (uintptr_t)use.sampler};
   void **slot =
@@ -54,10 +62,11 @@ static void add_builtin(Inspector *inspector, const Function *function,
 
 static void add_node(Inspector *inspector, const Function *function,
                      const Node *node) {
-  if (node->kind == NODE_BUILTIN && is_texture_builtin(node->op)) {
+  if (node->kind == NODE_BUILTIN && builtins[node->op].takes_texture) {
     add_builtin(inspector, function, node);
   }
-  const UseList *uses = node->kind == NODE_CALL ? node->callee->note : NULL;
+  const UseList *uses =
+      node->kind == NODE_CALL ? uses_of(inspector, node->callee) : NULL;
   for (uint32_t i = 0; uses && i < uses->count; i++) {
     Use use = uses->items[i];
     add_use(inspector, function,
@@ -82,9 +91,9 @@ void find_texture_uses(Inspector *inspector) {
   const FunctionList *functions = &inspector->module->functions;
   for (uint32_t i = 0; i < functions->count; i++) {
     Function *function = functions->items[i];
-    const UseList *uses = function->note = NEW(inspector->context, UseList);
-    for (uint32_t j = 0; j < function->operations.count; j++) {
-      add_node(inspector, function, function->operations.items[j]);
+    const UseList *uses = uses_of(inspector, function);
+    for (uint32_t j = 0; j < function->calls.count; j++) {
+      add_node(inspector, function, function->calls.items[j]);
     }
     for (uint32_t j = 0; function->entry && j < uses->count; j++) {
       if (uses->items[j].kind == USE_PAIR) {
@@ -101,7 +110,7 @@ static spirv2wgsl_slot slot_of(const Variable *variable) {
 
 void list_texture_uses(Inspector *inspector, const EntryPoint *entry,
                        spirv2wgsl_entry_point *into) {
-  const UseList *uses = entry->function->note;
+  const UseList *uses = uses_of(inspector, entry->function);
   spirv2wgsl_sampler_texture_pair *pairs = NEW_ARRAY(
       inspector->context, spirv2wgsl_sampler_texture_pair, uses->count);
   spirv2wgsl_texture_query *queries =

@@ -60,7 +60,7 @@ static Node *update_by_loop(Builder *builder, Node *reference,
 
 Node *lower_atomic(Builder *builder, const Node *atomic, Node *reference) {
   TypeKind stored = reference->type->element->scalar,
-           wanted = atomic->type->scalar;
+           wanted = atomic->type->scalar; // void for a store
   Builtin operation = atomic->op;
   bool orders =
       operation == BUILTIN_ATOMIC_MIN || operation == BUILTIN_ATOMIC_MAX;

@@ -7,6 +7,13 @@
 
 enum { FENCE_MEMORY = FENCE_WORKGROUP | FENCE_BUFFER | FENCE_IMAGE };
 
+static const struct {
+  uint32_t memory;
+  Builtin builtin;
+} barriers[] = {{FENCE_WORKGROUP, BUILTIN_WORKGROUP_BARRIER},
+                {FENCE_BUFFER, BUILTIN_STORAGE_BARRIER},
+                {FENCE_IMAGE, BUILTIN_TEXTURE_BARRIER}};
+
 typedef struct Survey {
   uint32_t written; // the kinds of memory that a fence can matter for
   uint32_t lone;    // the kinds that fences without a barrier order
@@ -16,12 +23,12 @@ typedef struct Survey {
 
 static void survey_fence(Survey *survey, Node *fence) {
   if (fence->previous && fence->previous->kind == NODE_FENCE) {
-    fence->bits |= fence->previous->bits;
+    fence->fence |= fence->previous->fence;
     unlink_node(fence->previous);
   }
-  if (!(fence->bits & FENCE_WAITS) &&
+  if (!(fence->fence & FENCE_WAITS) &&
       !(fence->next && fence->next->kind == NODE_FENCE)) {
-    survey->lone |= fence->bits & FENCE_MEMORY;
+    survey->lone |= fence->fence & FENCE_MEMORY;
   }
 }
 
@@ -46,57 +53,54 @@ static void survey_node(Survey *survey, Node *node) {
   }
 }
 
-// A function's `note` is not NULL if an entry point of another stage reaches
-// it.
+// `stages` has a bit for each stage that reaches the function.
 static void lower_fence(Module *module, Function *function,
-                        const Survey *survey, Node *fence, bool in_compute) {
+                        const Survey *survey, Node *fence, uint32_t stages) {
+  bool in_compute = stages >> STAGE_COMPUTE & 1,
+       elsewhere = stages & ~(1U << STAGE_COMPUTE);
   Builder builder = builder_before(module, function, fence);
-  bool waits = fence->bits & FENCE_WAITS;
-  uint32_t memory = fence->bits | (waits ? survey->lone : 0);
+  bool waits = fence->fence & FENCE_WAITS;
+  uint32_t memory = fence->fence | (waits ? survey->lone : 0);
   memory =
       (memory |
        (survey->writes_texels && memory & FENCE_IMAGE ? FENCE_BUFFER : 0)) &
       survey->written;
   bool is_needed = waits || (survey->observes && memory);
-  if (is_needed && function->note &&
+  if (is_needed && elsewhere &&
       (in_compute || (waits && memory & ~(uint32_t)FENCE_WORKGROUP))) {
     report_error(module->context, FAIL_IMPOSSIBLE,
                  "WebGPU has barriers only in compute shaders");
   }
-  if (is_needed && !function->note) {
-    for (uint32_t i = 0; i < 3; i++) {
-      if ((memory ? memory : FENCE_WORKGROUP) >> i & 1) {
-        build_builtin(&builder, BUILTIN_WORKGROUP_BARRIER + i, 0, NULL);
+  if (is_needed && !elsewhere) {
+    for (size_t i = 0; i < COUNT_OF(barriers); i++) {
+      if ((memory ? memory : FENCE_WORKGROUP) & barriers[i].memory) {
+        build_builtin(&builder, barriers[i].builtin, 0, NULL);
       }
     }
   }
   unlink_node(fence);
 }
 
-void lower_barriers(Module *module) {
+bool lower_barriers(Module *module) {
   Survey survey = {.written = FENCE_WORKGROUP};
-  uint32_t compute = ++module->stamp;
-  for (uint32_t i = 0; i < module->functions.count; i++) {
-    module->functions.items[i]->note = NULL;
-    EACH_NODE(node, module->functions.items[i]) { survey_node(&survey, node); }
+  SIDE_ARRAY(Function, uint32_t) stages = {0};
+  EACH_FUNCTION(function, module) {
+    EACH_NODE(node, function) { survey_node(&survey, node); }
   }
   for (uint32_t i = 0; i < module->entries.count; i++) {
-    EntryPoint *entry = module->entries.items[i];
+    const EntryPoint *entry = module->entries.items[i];
     for (uint32_t j = 0; j < entry->functions.count; j++) {
-      if (entry->stage == STAGE_COMPUTE) {
-        entry->functions.items[j]->stamp = compute;
-      } else {
-        entry->functions.items[j]->note = entry;
-      }
+      AT(module->context, stages, entry->functions.items[j]) |= 1U
+                                                                << entry->stage;
     }
   }
-  for (uint32_t i = 0; i < module->functions.count; i++) {
-    Function *function = module->functions.items[i];
+  EACH_FUNCTION(function, module) {
     EACH_NODE(node, function) {
       if (node->kind == NODE_FENCE) {
         lower_fence(module, function, &survey, node,
-                    function->stamp == compute);
+                    AT(module->context, stages, function));
       }
     }
   }
+  return true;
 }

@@ -15,24 +15,39 @@ enum {
 };
 
 static bool is_sampler(const Resource *resource) {
-  return resource->role >= ROLE_SAMPLER && resource->role <= ROLE_COMPARISON;
+  return is_sampler_role(resource->role);
 }
 
 static uint32_t separation(const Resource *resource) {
   return resource->separated_by ? resource->separated_by->index + 1 : 0;
 }
 
+// Of the views of one descriptor. The first sampler gets the plain slot.
+static uint32_t precedence(const Resource *resource) {
+  static const uint8_t ranks[ROLE_COUNT] = {
+      [ROLE_FLOAT_VIEW] = 1,       [ROLE_STORAGE_TEXTURE] = 2,
+      [ROLE_INPUT_ATTACHMENT] = 3, [ROLE_BUFFER] = 4,
+      [ROLE_TEXEL_BUFFER] = 5,     [ROLE_PUSH_CONSTANTS] = 6,
+      [ROLE_DRAW_PARAMETERS] = 7,  [ROLE_SAMPLER] = 8,
+      [ROLE_NON_FILTERING] = 9,    [ROLE_COMPARISON] = 10};
+  return ranks[resource->role];
+}
+
+typedef struct Listed {
+  Variable *variable;
+  uint32_t position; // keeps the sort stable
+} Listed;
+
 static int compare_resources(const void *a, const void *b) {
-  const Variable *first = *(Variable *const *)a,
-                 *second = *(Variable *const *)b;
-  const Resource *x = first->resource, *y = second->resource;
+  const Listed *first = a, *second = b;
+  const Resource *x = first->variable->resource,
+                 *y = second->variable->resource;
   const uint32_t keys[][2] = {{x->source.group, y->source.group},
                               {x->source.binding, y->source.binding},
                               {separation(x), separation(y)},
                               {x->element, y->element},
-                              {is_sampler(x), is_sampler(y)},
-                              {x->role, y->role},
-                              {first->reads, second->reads}};
+                              {precedence(x), precedence(y)},
+                              {first->position, second->position}};
   for (size_t i = 0; i < COUNT_OF(keys); i++) {
     if (keys[i][0] != keys[i][1]) {
       return keys[i][0] < keys[i][1] ? -1 : 1;
@@ -43,22 +58,24 @@ static int compare_resources(const void *a, const void *b) {
 
 static void list_resources(Binder *binder) {
   Module *module = binder->module;
-  uint32_t stamp = ++module->stamp;
+  SIDE_ARRAY(Variable, bool) is_listed = {0};
+  LIST(Listed) all = {0};
   for (uint32_t i = 0; i < module->entries.count; i++) {
     const VariableList *globals = &module->entries.items[i]->globals;
     for (uint32_t j = 0; j < globals->count; j++) {
       Variable *variable = globals->items[j];
       if (variable->resource && variable->space != SPACE_IMMEDIATE &&
-          variable->stamp != stamp) {
-        variable->stamp = stamp;
-        variable->reads = binder->resources.count; // keeps the sort stable
-        PUSH(module->context, binder->resources, variable);
+          !AT(module->context, is_listed, variable)) {
+        AT(module->context, is_listed, variable) = true;
+        PUSH(module->context, all, (Listed){variable, all.count});
       }
     }
   }
-  if (binder->resources.count > 1) {
-    qsort(binder->resources.items, binder->resources.count, sizeof(Variable *),
-          compare_resources);
+  if (all.count > 1) {
+    qsort(all.items, all.count, sizeof *all.items, compare_resources);
+  }
+  for (uint32_t i = 0; i < all.count; i++) {
+    PUSH(module->context, binder->resources, all.items[i].variable);
   }
 }
 
@@ -181,12 +198,15 @@ Slot choose_slot(Binder *binder, const Setting *trial,
 static void assign_slot(Binder *binder, Variable *const *variables,
                         uint32_t count) {
   Module *module = binder->module;
-  uint32_t first_sampler = ROLE_COUNT;
+  const Resource *foremost = NULL;
   for (uint32_t i = 0; i < count; i++) {
-    first_sampler = is_sampler(variables[i]->resource)
-                        ? min_u32(first_sampler, variables[i]->resource->role)
-                        : first_sampler;
+    const Resource *each = variables[i]->resource;
+    foremost = is_sampler(each) &&
+                       (!foremost || precedence(each) < precedence(foremost))
+                   ? each
+                   : foremost;
   }
+  Role first_sampler = foremost ? foremost->role : ROLE_COUNT;
   for (uint32_t i = 0; i < count; i++) {
     Variable *variable = variables[i];
     Resource *resource = variable->resource;
@@ -220,7 +240,7 @@ static void assign_slot(Binder *binder, Variable *const *variables,
   }
 }
 
-void assign_bindings(Module *module) {
+bool assign_bindings(Module *module) {
   Binder binder = {.module = module};
   list_resources(&binder);
   Variable **all = binder.resources.items;
@@ -233,4 +253,5 @@ void assign_bindings(Module *module) {
     assign_slot(&binder, all + first, end - first);
   }
   check_slots(&binder);
+  return false;
 }

@@ -4,38 +4,49 @@
 // `discard` comes last.
 #include "lower/lower.h"
 
-// Takes callers first. A function has `followed` as its stamp if its neighbours
-// may be needed after it returns. Returns whether it now sets the flag.
-static bool defer_demotes(Module *module, Function *function, Variable *flag,
-                          uint32_t followed) {
-  bool is_followed = function->stamp == followed, has_deferred = false;
-  for (uint32_t i = function->operations.count; i--;) {
-    Node *node = function->operations.items[i];
+typedef struct Demotes {
+  Module *module;
+  Variable *flag;
+  // Whether a function's neighbours may be needed after it returns.
+  SIDE_ARRAY(Function, bool) is_followed;
+  SIDE_ARRAY(Function, bool) is_guarded;
+} Demotes;
+
+// Takes callers first. Returns whether the function now sets the flag.
+static bool defer_demotes(Demotes *demotes, Function *function) {
+  Module *module = demotes->module;
+  NodeList nodes =
+      list_effects(module, function, EFFECTS_CONVERGENT | EFFECT_DISCARD);
+  bool is_followed = AT(module->context, demotes->is_followed, function),
+       has_deferred = false;
+  for (uint32_t i = nodes.count; i--;) {
+    Node *node = nodes.items[i];
     bool matters = is_followed || (function->effects & EFFECTS_CONVERGENT &&
                                    enclosing_loop(node));
     if (matters && node->kind == NODE_CALL) {
-      node->callee->stamp = followed;
-    } else if (matters && node->kind == NODE_DISCARD &&
-               !(node->flags & NODE_KILLS)) {
+      AT(module->context, demotes->is_followed, node->callee) = true;
+    } else if (matters && node->kind == NODE_DEMOTE) {
       Builder builder = builder_before(module, function, node);
-      build_store(&builder, flag->node, constant_bool(module, true));
+      build_store(&builder, demotes->flag->node, constant_bool(module, true));
       unlink_node(node);
       has_deferred = true;
+    } else if (node->kind == NODE_DEMOTE) {
+      node->kind = NODE_DISCARD;
     }
     is_followed |= (node_effects(node) & EFFECTS_CONVERGENT) != 0;
   }
   return has_deferred;
 }
 
-static void guard_store(Builder *builder, Node *node, Variable *flag) {
+void skip_if(Builder *builder, Node *node, Node *flag) {
   Module *module = builder->module;
-  bool has_result = node->type && node->type->kind != TYPE_VOID;
+  bool has_result = node->type->kind != TYPE_VOID;
   Node *result =
       has_result
           ? build_temporary(builder, constant_zero(module, node->type), "old")
           : NULL;
-  Node *is_live = build_unary(builder, OP_NOT, build_load(builder, flag->node));
-  Builder then = builder_in(builder, build_if(builder, is_live)->blocks);
+  Node *is_live = build_unary(builder, OP_NOT, build_load(builder, flag));
+  Builder then = build_then(builder, is_live);
   Node *copy = build_copy(&then, node);
   if (result) {
     build_store(&then, result, copy);
@@ -45,28 +56,25 @@ static void guard_store(Builder *builder, Node *node, Variable *flag) {
 
 static void guard_function(Module *module, Function *function, Variable *flag) {
   EACH_NODE(node, function) {
-    resolve_operands(node);
     Builder builder = builder_before(module, function, node);
     if (node->kind != NODE_CALL && node_effects(node) & EFFECT_STORES) {
-      guard_store(&builder, node, flag);
+      skip_if(&builder, node, flag->node);
     } else if (node->kind == NODE_RETURN && function->entry &&
-               !(node->previous && node->previous->kind == NODE_DISCARD)) {
-      Builder then = builder_in(
-          &builder,
-          build_if(&builder, build_load(&builder, flag->node))->blocks);
-      build_node(&then, NODE_DISCARD, NULL, 0, NULL);
+               !(node->previous && (node->previous->kind == NODE_DISCARD ||
+                                    node->previous->kind == NODE_KILL))) {
+      Builder then = build_then(&builder, build_load(&builder, flag->node));
+      build_statement(&then, NODE_DISCARD);
     }
   }
 }
 
-void lower_demotes(Module *module) {
-  Variable *flag =
-      new_variable(module, SPACE_PRIVATE, type_scalar(TYPE_BOOL), "demoted");
-  uint32_t followed = ++module->stamp, guarded = ++module->stamp;
+bool lower_demotes(Module *module) {
+  Demotes demotes = {.module = module,
+                     .flag = new_variable(module, SPACE_PRIVATE,
+                                          type_scalar(TYPE_BOOL), "demoted")};
   bool has_deferred = false;
   for (uint32_t i = module->functions.count; i--;) {
-    has_deferred |=
-        defer_demotes(module, module->functions.items[i], flag, followed);
+    has_deferred |= defer_demotes(&demotes, module->functions.items[i]);
   }
   for (uint32_t i = 0; has_deferred && i < module->entries.count; i++) {
     const EntryPoint *entry = module->entries.items[i];
@@ -74,13 +82,11 @@ void lower_demotes(Module *module) {
                          j < entry->functions.count;
          j++) {
       Function *function = entry->functions.items[j];
-      if (function->stamp != guarded) {
-        function->stamp = guarded;
-        guard_function(module, function, flag);
+      if (!AT(module->context, demotes.is_guarded, function)) {
+        AT(module->context, demotes.is_guarded, function) = true;
+        guard_function(module, function, demotes.flag);
       }
     }
   }
-  if (has_deferred) {
-    collect_uses(module);
-  }
+  return true;
 }

@@ -3,29 +3,32 @@
 // case.
 #include "lower/lower.h"
 
-static bool is_path(const Node *node) {
-  return node->kind == NODE_ACCESS || node->kind == NODE_VIEW;
-}
+typedef struct Arrays {
+  Module *module;
+  Function *function;
+  SIDE_ARRAY(Variable, Variable **) elements;
+} Arrays;
 
 // The step of a path that picks from a descriptor array, or NULL.
 static Node *find_pick(Node *node) {
-  while (is_path(node) && is_path(node->operands[0])) {
+  while (has_trait(node, IS_PATH) && has_trait(node->operands[0], IS_PATH)) {
     node = node->operands[0];
   }
-  const Resource *resource =
-      node->kind == NODE_ACCESS ? root_of(node)->resource : NULL;
-  return resource && resource->array_size ? node : NULL;
+  return node->kind == NODE_ACCESS &&
+                 node->operands[0]->type->kind == TYPE_DESCRIPTORS
+             ? node
+             : NULL;
 }
 
-static Node *element_of(Module *module, Variable *array, uint32_t index) {
-  if (!array->note) {
-    array->note =
-        NEW_ARRAY(module->context, Variable *, array->resource->array_size);
-  }
-  Variable **element = (Variable **)array->note + index;
+static Node *element_of(Arrays *arrays, Variable *array, uint32_t index) {
+  Module *module = arrays->module;
+  Variable ***all = &AT(module->context, arrays->elements, array);
+  *all =
+      *all ? *all : NEW_ARRAY(module->context, Variable *, array->type->count);
+  Variable **element = *all + index;
   if (!*element) {
     *element = copy_variable(module, array, array->type->element);
-    (*element)->resource->array_size = 0;
+
     (*element)->resource->element = index;
     const char *stem = array->hint ? array->hint : "element";
     (*element)->hint = arena_numbered(
@@ -34,12 +37,12 @@ static Node *element_of(Module *module, Variable *array, uint32_t index) {
   return (*element)->node;
 }
 
-static Node *copy_path(Builder *builder, Node *path, const Node *pick,
-                       uint32_t index) {
+static Node *copy_path(Arrays *arrays, Builder *builder, Node *path,
+                       const Node *pick, uint32_t index) {
   if (path == pick) {
-    return element_of(builder->module, root_of(pick), index);
+    return element_of(arrays, root_of(pick), index);
   }
-  Node *base = copy_path(builder, path->operands[0], pick, index),
+  Node *base = copy_path(arrays, builder, path->operands[0], pick, index),
        *copy = build_copy(builder, path);
   copy->operands[0] = base;
   return copy;
@@ -55,50 +58,53 @@ static const Node *first_pick(const Node *user) {
 
 // Paths with the same index, such as a texture's and its sampler's, go
 // together.
-static Node *copy_user(Builder *builder, const Node *user, const Node *selector,
-                       uint32_t index) {
+static Node *copy_user(Arrays *arrays, Builder *builder, const Node *user,
+                       const Node *selector, uint32_t index) {
   Node *copy = build_copy(builder, user);
   Builder before = builder_before(builder->module, builder->function, copy);
   for (uint32_t i = 0; i < user->count; i++) {
     const Node *pick = find_pick(user->operands[i]);
     if (pick && pick->operands[1] == selector) {
       copy->operands[i] =
-          copy_path(&before, user->operands[i], pick,
+          copy_path(arrays, &before, user->operands[i], pick,
                     min_u32(index, pick->operands[0]->type->count - 1));
     }
   }
   return copy;
 }
 
-static void expand(Module *module, Function *function, Node *user);
+static void expand(Arrays *arrays, Node *user);
 
 // In a switch, the invocations of a quad would part, and lose their
 // derivatives.
-static void sample_all(Builder *builder, Node *user, const Node *pick) {
+static void sample_all(Arrays *arrays, Builder *builder, Node *user,
+                       const Node *pick) {
   Node *selector = pick->operands[1], *result = NULL;
   for (uint32_t i = 0; i < pick->operands[0]->type->count; i++) {
-    Node *copy = copy_user(builder, user, selector, i);
+    Node *copy = copy_user(arrays, builder, user, selector, i);
     result = i ? build_select(builder,
                               build_binary_with(builder, OP_EQUAL, selector, i),
                               copy, result)
                : copy;
-    expand(builder->module, builder->function, copy);
+    expand(arrays, copy);
   }
   replace_node(user, result);
 }
 
-static void expand(Module *module, Function *function, Node *user) {
+static void expand(Arrays *arrays, Node *user) {
+  Module *module = arrays->module;
+  Function *function = arrays->function;
   const Node *pick = first_pick(user);
   if (!pick) {
     return;
   }
   Builder builder = builder_before(module, function, user);
-  if (user->flags & NODE_DIVERGES) {
-    sample_all(&builder, user, pick);
+  if (user->is_divergent) {
+    sample_all(arrays, &builder, user, pick);
     return;
   }
   Variable *result = NULL;
-  if (user->type && user->type->kind != TYPE_VOID) {
+  if (user->type->kind != TYPE_VOID) {
     result = new_local(module, function, user->type, "picked");
     result->is_temporary = result->is_fresh = true;
   }
@@ -111,31 +117,33 @@ static void expand(Module *module, Function *function, Node *user) {
       block->selectors[0] = i;
     }
     Builder inside = builder_in(&builder, block);
-    Node *copy = copy_user(&inside, user, pick->operands[1], i);
+    Node *copy = copy_user(arrays, &inside, user, pick->operands[1], i);
     if (result) {
       build_store(&inside, result->node, copy);
     }
-    expand(module, function, copy);
+    expand(arrays, copy);
   }
   replace_node(user, result ? build_load(&builder, result->node) : NULL);
 }
 
-void lower_descriptor_arrays(Module *module) {
-  for (uint32_t i = 0; i < module->functions.count; i++) {
-    Function *function = module->functions.items[i];
+bool lower_descriptor_arrays(Module *module) {
+  Arrays *arrays = &(Arrays){.module = module};
+  EACH_FUNCTION(function, module) {
+    arrays->function = function;
     EACH_NODE(node, function) {
-      resolve_operands(node);
       const Node *pick = find_pick(node);
       if (pick == node && is_constant(node->operands[1])) {
         replace_node(node,
-                     element_of(module, root_of(node),
+                     element_of(arrays, root_of(node),
                                 min_u32(node->operands[1]->bits,
                                         node->operands[0]->type->count - 1)));
       } else if (pick) {
         unlink_node(node); // serves only as the pattern for its copies
       } else {
-        expand(module, function, node);
+        expand(arrays, node);
       }
     }
+    finish_replacing(function); // of the copies that were expanded in turn
   }
+  return true;
 }

@@ -10,28 +10,13 @@ enum { DEEPEST_MOVE = 10 };
 typedef struct Exits {
   Module *module;
   Function *function;
-  NodeList jumps; // all but the returns that stay
+  NodeList jumps;                            // all but the returns that stay
+  SIDE_ARRAY(Node, struct Detour *) detours; // of a loop or switch
 } Exits;
 
 static bool is_jump(const Node *node) {
   return node->kind == NODE_EXIT || node->kind == NODE_CONTINUE ||
          (node->kind == NODE_RETURN && !node->count);
-}
-
-static void retarget(Node *jump, NodeKind kind, Node *target) {
-  if (jump->kind == NODE_EXIT) {
-    jump->target->uses--;
-  }
-  jump->kind = (uint8_t)kind;
-  jump->target = target;
-  if (kind == NODE_EXIT) {
-    target->uses++;
-  }
-}
-
-static void remove_jump(Node *jump) {
-  retarget(jump, NODE_RETURN, NULL);
-  unlink_node(jump);
 }
 
 // Whether reaching the end of a block does the same as a jump.
@@ -68,12 +53,12 @@ static void take_shortcut(const Exits *exits, Node *jump) {
     }
     Node *loop = last->block->parent;
     if (last->next && is_jump(last->next)) {
-      retarget(jump, last->next->kind, last->next->target);
+      retarget_jump(jump, last->next->kind, last->next->target);
     } else if (!last->next && loop && last->block == loop->blocks) {
-      retarget(jump, NODE_CONTINUE, loop);
+      retarget_jump(jump, NODE_CONTINUE, loop);
     } else if (!last->next && !loop &&
                exits->function->result->kind == TYPE_VOID) {
-      retarget(jump, NODE_RETURN, NULL);
+      retarget_jump(jump, NODE_RETURN, NULL);
     } else {
       return;
     }
@@ -82,7 +67,7 @@ static void take_shortcut(const Exits *exits, Node *jump) {
 
 static bool is_soft_exit(const Node *node) {
   return node && node->kind == NODE_EXIT && is_unbreakable(node->target) &&
-         !(node->target->flags & NODE_LOOP_BODY);
+         !node->target->is_loop_body;
 }
 
 static void strip_tail(const Exits *exits, Block *block) {
@@ -103,8 +88,9 @@ static void move_rest_into_arm(Node *statement) {
   Block *arms[] = {statement->blocks, statement->blocks->sibling};
   for (uint32_t i = 0; i < 2; i++) {
     Node *jump = arms[i]->last;
-    if (is_soft_exit(jump) && jump->target != statement && !statement->uses &&
-        !block_terminates(arms[!i]) && ends_like(statement->block, jump)) {
+    if (is_soft_exit(jump) && jump->target != statement &&
+        !statement->exit_count && !block_terminates(arms[!i]) &&
+        ends_like(statement->block, jump)) {
       move_nodes(statement->next, arms[!i], NULL);
       return;
     }
@@ -122,8 +108,7 @@ static void flatten(const Exits *exits, Node *statement) {
              statement->next);
   if (!then_ends) {
     Builder builder = builder_before(exits->module, exits->function, statement);
-    statement->operands[0] =
-        build_unary(&builder, OP_NOT, statement->operands[0]);
+    statement->operands[0] = build_opposite(&builder, statement->operands[0]);
     move_nodes(otherwise->first, then, NULL);
   }
 }
@@ -135,8 +120,8 @@ static void dissolve(Node *region) {
 
 static void make_breakable(const Exits *exits, Node *statement) {
   if (statement->kind == NODE_IF) {
-    Builder builder = {exits->module, exits->function,
-                       new_block(exits->module, statement), NULL};
+    Builder builder = builder_at(exits->module, exits->function,
+                                 new_block(exits->module, statement), NULL);
     Node *inner = build_copy(&builder, statement);
     inner->blocks = statement->blocks;
     inner->blocks->parent = inner->blocks->sibling->parent = inner;
@@ -148,22 +133,24 @@ static void make_breakable(const Exits *exits, Node *statement) {
   statement->blocks->is_default = true;
 }
 
-// Whether a statement holds a jump to something outside it.
-static bool jumps_out(Node *statement) {
-  if (!has_blocks(statement)) {
-    return node_terminates(statement) &&
-           (statement->kind == NODE_RETURN ||
-            !(statement->target->flags & NODE_MARKED));
+static bool is_inside(const Node *node, const Node *statement) {
+  while (node && node != statement) {
+    node = node->block->parent;
   }
-  bool found = false;
-  statement->flags |= NODE_MARKED;
-  for (const Block *block = statement->blocks; block; block = block->sibling) {
-    for (Node *node = block->first; node && !found; node = node->next) {
-      found = jumps_out(node);
+  return node;
+}
+
+// Whether a node is or holds a jump to something outside `statement`.
+static bool jumps_out(const Node *node, const Node *statement) {
+  EACH_BLOCK(block, node) {
+    for (const Node *inner = block->first; inner; inner = inner->next) {
+      if (jumps_out(inner, statement)) {
+        return true;
+      }
     }
   }
-  statement->flags &= ~(uint32_t)NODE_MARKED;
-  return found;
+  return has_trait(node, IS_JUMP) &&
+         (node->kind == NODE_RETURN || !is_inside(node->target, statement));
 }
 
 static bool is_conditional_break(const Node *node, const Node *loop) {
@@ -179,7 +166,7 @@ static void make_continues(const Block *block, const Node *region, Node *loop) {
       if (has_blocks(node)) {
         make_continues(node->blocks, region, loop);
       } else if (node->kind == NODE_EXIT && node->target == region) {
-        retarget(node, NODE_CONTINUE, loop);
+        retarget_jump(node, NODE_CONTINUE, loop);
       }
     }
   }
@@ -191,7 +178,7 @@ static void finish_loop_body(const Exits *exits, Node *region) {
   bool ends_with_test = last != region && is_conditional_break(last, loop),
        fits = loop && loop->kind == NODE_LOOP;
   for (Node *node = region->next; node && fits; node = node->next) {
-    fits = (node == last && ends_with_test) || !jumps_out(node);
+    fits = (node == last && ends_with_test) || !jumps_out(node, node);
   }
   if (!fits) {
     make_breakable(exits, region);
@@ -214,7 +201,8 @@ static void make_two_way(const Exits *exits, Node *statement) {
     return;
   }
   Builder builder = builder_before(exits->module, exits->function, statement);
-  uint32_t selector = (first->is_default ? second : first)->selectors[0];
+  uint32_t selector =
+      (uint32_t)(first->is_default ? second : first)->selectors[0];
   statement->operands[0] =
       build_binary_with(&builder, first->is_default ? OP_NOT_EQUAL : OP_EQUAL,
                         statement->operands[0], selector);
@@ -244,16 +232,13 @@ static void restructure(Exits *exits, Block *block, uint32_t depth) {
   strip_tail(exits, block);
   for (Node *node = block->first, *next = NULL; node; node = next) {
     next = node->next;
-    if (node->kind < NODE_RETURN) {
-      continue;
+    if (has_trait(node, IS_JUMP) &&
+        (node->kind != NODE_RETURN || node->is_optional)) {
+      PUSH(exits->module->context, exits->jumps, node);
     }
     if (!has_blocks(node)) {
-      bool stays = node->kind == NODE_RETURN && !(node->flags & NODE_OPTIONAL);
-      PUSH(exits->module->context,
-           *(stays ? &exits->function->returns : &exits->jumps), node);
       continue;
     }
-    node->note = NULL;
     restructure_statement(exits, node, depth);
     if (node->next && is_jump(node->next) && node_terminates(node)) {
       remove_jump(node->next);
@@ -262,9 +247,9 @@ static void restructure(Exits *exits, Block *block, uint32_t depth) {
     if (!is_unbreakable(node)) {
       continue;
     }
-    if (node->uses && node->flags & NODE_LOOP_BODY) {
+    if (node->exit_count && node->is_loop_body) {
       loop_body = node;
-    } else if (node->uses) {
+    } else if (node->exit_count) {
       make_breakable(exits, node);
     } else if (node->kind == NODE_IF) {
       flatten(exits, node);
@@ -284,8 +269,9 @@ typedef struct Detour {
   Node *target, *flag;
 } Detour;
 
-static void take_detour(const Exits *exits, Node *jump, Node *obstacle) {
-  Detour *detour = obstacle->note;
+static void take_detour(Exits *exits, Node *jump, Node *obstacle) {
+  Detour **first = &AT(exits->module->context, exits->detours, obstacle),
+         *detour = *first;
   while (detour &&
          (detour->kind != jump->kind || detour->target != jump->target)) {
     detour = detour->next;
@@ -294,19 +280,17 @@ static void take_detour(const Exits *exits, Node *jump, Node *obstacle) {
     Builder builder = builder_before(exits->module, exits->function, obstacle);
     detour = NEW(exits->module->context, Detour);
     *detour =
-        (Detour){obstacle->note, jump->kind, jump->target,
+        (Detour){*first, jump->kind, jump->target,
                  build_temporary(&builder, constant_bool(exits->module, false),
                                  "leaving")};
-    obstacle->note = detour;
+    *first = detour;
     builder = builder_after(exits->module, exits->function, obstacle);
-    Builder then = builder_in(
-        &builder,
-        build_if(&builder, build_load(&builder, detour->flag))->blocks);
+    Builder then = build_then(&builder, build_load(&builder, detour->flag));
     build_jump(&then, jump->kind, jump->target);
   }
   Builder builder = builder_before(exits->module, exits->function, jump);
   build_store(&builder, detour->flag, constant_bool(exits->module, true));
-  retarget(jump, NODE_EXIT, obstacle);
+  retarget_jump(jump, NODE_EXIT, obstacle);
 }
 
 // The innermost loop or switch, if a jump does not simply go to it. A
@@ -328,12 +312,12 @@ static Node *obstacle_of(const Node *jump) {
   return caught == jump->target ? NULL : breakable;
 }
 
-static void route_jumps(const Exits *exits) {
+static void route_jumps(Exits *exits) {
   bool has_detours = false;
   for (uint32_t i = 0; i < exits->jumps.count; i++) {
     Node *jump = exits->jumps.items[i];
     has_detours |= obstacle_of(jump) != NULL;
-    if (jump->flags & NODE_OPTIONAL) {
+    if (jump->is_optional) {
       unlink_node(jump);
     }
   }
@@ -347,12 +331,22 @@ static void route_jumps(const Exits *exits) {
   }
 }
 
-void lower_exits(Module *module, Function *function) {
-  Exits exits = {.module = module, .function = function};
-  if (!(function->effects & (EFFECT_BRANCHES | EFFECT_KILL))) {
-    strip_tail(&exits, function->body);
-    return;
+void lower_exits_of(Module *module, const FunctionList *functions) {
+  Exits exits = {.module = module};
+  for (uint32_t i = 0; i < functions->count; i++) {
+    Function *function = exits.function = functions->items[i];
+    module->context->word = function->word;
+    exits.jumps.count = 0;
+    if (function->effects & (EFFECT_BRANCHES | EFFECT_DISCARD)) {
+      restructure(&exits, function->body, 0);
+      route_jumps(&exits);
+    } else {
+      strip_tail(&exits, function->body);
+    }
   }
-  restructure(&exits, function->body, 0);
-  route_jumps(&exits);
+}
+
+bool lower_exits(Module *module) {
+  lower_exits_of(module, &module->functions);
+  return true;
 }

@@ -2,21 +2,26 @@
 // go first, so a call knows which of them to pass for each handle argument.
 #include "lower/lower.h"
 
+// In the order in which a function takes them.
+static const Role view_roles[] = {ROLE_TEXTURE, ROLE_FLOAT_VIEW, ROLE_SAMPLER,
+                                  ROLE_NON_FILTERING, ROLE_COMPARISON};
+
 typedef struct Handles {
   Module *module;
   Table slots; // variables on one slot share their views
-  LIST(Node *) loads;
+  SIDE_ARRAY(Variable, Variable **) views; // of a handle, by role; or NULL
+  NodeList loads;
 } Handles;
 
 static const char *view_hint(Module *module, const Variable *handle,
                              Role role) {
   if (!handle->hint) {
-    return role < ROLE_SAMPLER ? "texture" : "texture_sampler";
+    return !is_sampler_role(role) ? "texture" : "texture_sampler";
   }
   if (role == ROLE_FLOAT_VIEW) {
     return arena_join(module->context, handle->hint, "_float");
   }
-  return role >= ROLE_SAMPLER && handle->texture
+  return is_sampler_role(role) && handle->texture
              ? arena_join(module->context, handle->hint, "_sampler")
              : handle->hint;
 }
@@ -31,7 +36,7 @@ static Variable *new_view(Handles *handles, const Variable *handle, Role role,
                              resource->element,
                              role,
                              (uintptr_t)type,
-                             role >= ROLE_SAMPLER && resource->shares_slot,
+                             is_sampler_role(role) && resource->shares_slot,
                              (uintptr_t)resource->separated_by};
     slot =
         table_slot(handles->module->context, &handles->slots, key, sizeof key);
@@ -48,13 +53,12 @@ static Variable *new_view(Handles *handles, const Variable *handle, Role role,
   return *slot;
 }
 
-// A handle's `note` holds its views by role.
 static Node *view_of(Handles *handles, Variable *handle, Role role,
                      const Type *type) {
-  if (!handle->note) {
-    handle->note = NEW_ARRAY(handles->module->context, Variable *, VIEW_COUNT);
-  }
-  Variable **view = (Variable **)handle->note + role;
+  Context *context = handles->module->context;
+  Variable ***all = &AT(context, handles->views, handle);
+  *all = *all ? *all : NEW_ARRAY(context, Variable *, ROLE_COUNT);
+  Variable **view = *all + role;
   *view = *view ? *view : new_view(handles, handle, role, type);
   return (*view)->node;
 }
@@ -74,13 +78,15 @@ static uint32_t expand(Handles *handles, const Function *function,
   uint32_t count = 0;
   for (uint32_t i = 0; i < function->parameters.count; i++) {
     const Variable *parameter = function->parameters.items[i];
-    Variable *const *views = parameter->note;
-    if (count + VIEW_COUNT > LIMIT_WGSL_PARAMETERS &&
+    Variable *const *views =
+        AT(handles->module->context, handles->views, parameter);
+    if (count + COUNT_OF(view_roles) > LIMIT_WGSL_PARAMETERS &&
         parameter->type == &type_handle) {
       fail(handles->module->context, FAIL_LIMIT,
            "a function needs more than %d parameters", LIMIT_WGSL_PARAMETERS);
     }
-    for (Role role = 0; views && role < (Role)VIEW_COUNT; role++) {
+    for (size_t j = 0; views && j < COUNT_OF(view_roles); j++) {
+      Role role = view_roles[j];
       if (views[role]) {
         into[count++] = call ? view_of(handles, call->operands[i]->variable,
                                        role, views[role]->type)
@@ -96,9 +102,7 @@ static uint32_t expand(Handles *handles, const Function *function,
 
 static void lower_function(Handles *handles, Function *function,
                            Node **scratch) {
-  for (uint32_t i = 0; i < function->operations.count; i++) {
-    Node *node = function->operations.items[i];
-    resolve_operands(node);
+  EACH_NODE(node, function) {
     if (node->kind == NODE_VIEW) {
       replace_node(node, view_of(handles, root_of(node), node->op, node->type));
     } else if (node->kind == NODE_LET && node->type == &type_handle) {
@@ -116,7 +120,7 @@ static void lower_function(Handles *handles, Function *function,
 // `_ = texture;` keeps the binding of a handle that is loaded for nothing.
 static void settle_load(Handles *handles, Node *load) {
   Variable *handle = load->operands[0]->variable;
-  if (handle->note) {
+  if (AT(handles->module->context, handles->views, handle)) {
     unlink_node(load);
     return;
   }
@@ -126,7 +130,7 @@ static void settle_load(Handles *handles, Node *load) {
               load->type);
 }
 
-void lower_handles(Module *module) {
+bool lower_handles(Module *module) {
   Handles handles = {.module = module};
   Node *scratch[LIMIT_WGSL_PARAMETERS * 2];
   for (uint32_t i = 0; i < module->functions.count; i++) {
@@ -143,4 +147,5 @@ void lower_handles(Module *module) {
       PUSH(module->context, function->parameters, scratch[j]->variable);
     }
   }
+  return true;
 }

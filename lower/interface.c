@@ -9,7 +9,9 @@ typedef struct Lowering {
   EntryPoint *entry;
   Interface *interface;
   Builder builder; // at the end of the prologue
-  Variable **draw_parameters;
+  Variable *draw_parameters;
+  SIDE_ARRAY(Variable, bool)
+  is_shared;    // with a function that is no entry point
   Node *result; // the variable of the result struct, if there is one
 } Lowering;
 
@@ -36,32 +38,39 @@ static Node *system_parameter(Lowering *lowering, SystemValue system) {
       ->node;
 }
 
+// In the order of their buffer.
+static const SystemValue draw_values[] = {SYSTEM_BASE_VERTEX,
+                                          SYSTEM_BASE_INSTANCE,
+                                          SYSTEM_DRAW_INDEX, SYSTEM_VIEW_INDEX};
+
 static Node *draw_parameter(Lowering *lowering, SystemValue system) {
   Module *module = lowering->module;
   if (module->options->zero_draw_parameters) {
     return constant_u32(module, 0);
   }
-  if (!*lowering->draw_parameters) {
+  if (!lowering->draw_parameters) {
     Member *members = NEW_ARRAY(module->context, Member, 4);
     for (uint32_t i = 0; i < 4; i++) {
-      members[i] =
-          (Member){.source_name = system_values[SYSTEM_BASE_VERTEX + i].name,
-                   .type = type_scalar(TYPE_I32)};
+      members[i] = (Member){.source_name = system_values[draw_values[i]].name,
+                            .type = type_scalar(TYPE_I32)};
     }
     const Type *type =
         type_unique_struct(&module->types, "DrawParameters", members, 4);
     type->structure->is_generated = true;
-    Variable *buffer = *lowering->draw_parameters =
+    Variable *buffer = lowering->draw_parameters =
         new_variable(module, SPACE_UNIFORM, type, "draw_parameters");
     buffer->resource = NEW(module->context, Resource);
     *buffer->resource = (Resource){.source = {NO_INDEX, NO_INDEX},
                                    .element = NO_INDEX,
                                    .role = ROLE_DRAW_PARAMETERS};
   }
+  uint32_t member = 0;
+  while (draw_values[member] != system) {
+    member++;
+  }
   return build_load(&lowering->builder,
                     build_access_at(&lowering->builder,
-                                    (*lowering->draw_parameters)->node,
-                                    system - SYSTEM_BASE_VERTEX));
+                                    lowering->draw_parameters->node, member));
 }
 
 static Node *lane_mask(Lowering *lowering, SystemValue system) {
@@ -70,14 +79,17 @@ static Node *lane_mask(Lowering *lowering, SystemValue system) {
        *next = build_binary_with(builder, OP_ADD, lane, 1);
   Node *zero = constant_u32(lowering->module, 0),
        *size = system_parameter(lowering, SYSTEM_SUBGROUP_SIZE);
-  // Equal, greater or equal, greater, less or equal, less.
-  Node *const bounds[][2] = {
-      {lane, next}, {lane, size}, {next, size}, {zero, next}, {zero, lane}};
-  Node *below = build_builtin(builder, BUILTIN_LANES_BELOW, 1,
-                              &bounds[system - SYSTEM_LANES_EQUAL][0]);
-  return build_binary(builder, OP_XOR, below,
-                      build_builtin(builder, BUILTIN_LANES_BELOW, 1,
-                                    &bounds[system - SYSTEM_LANES_EQUAL][1]));
+  Node *const bounds[SYSTEM_COUNT][2] = {
+      [SYSTEM_LANES_EQUAL] = {lane, next},
+      [SYSTEM_LANES_GREATER_EQUAL] = {lane, size},
+      [SYSTEM_LANES_GREATER] = {next, size},
+      [SYSTEM_LANES_LESS_EQUAL] = {zero, next},
+      [SYSTEM_LANES_LESS] = {zero, lane}};
+  Node *below =
+      build_builtin(builder, BUILTIN_LANES_BELOW, NODES(bounds[system][0]));
+  return build_binary(
+      builder, OP_XOR, below,
+      build_builtin(builder, BUILTIN_LANES_BELOW, NODES(bounds[system][1])));
 }
 
 static Node *system_value(Lowering *lowering, SystemValue system) {
@@ -110,9 +122,15 @@ static Node *system_value(Lowering *lowering, SystemValue system) {
         module, ALLOW_POINT_COORD,
         "the shader reads PointCoord, but WebGPU's points cover one pixel");
     return build_splat(builder, constant_f32(module, 0.5F), 2);
+  case SYSTEM_BASE_VERTEX:
+  case SYSTEM_BASE_INSTANCE:
+  case SYSTEM_DRAW_INDEX:
+  case SYSTEM_VIEW_INDEX:
+    return draw_parameter(lowering, system);
+  case SYSTEM_POINT_SIZE: // as an input, which has been refused
+    return constant_f32(module, 1);
   default:
-    return system >= SYSTEM_BASE_VERTEX ? draw_parameter(lowering, system)
-                                        : lane_mask(lowering, system);
+    return lane_mask(lowering, system);
   }
 }
 
@@ -151,15 +169,19 @@ static Node *gather_input(Lowering *lowering, const Type *type,
   return build_construct(builder, type, type->count, children);
 }
 
+static bool is_shared(Lowering *lowering, const Variable *variable) {
+  return AT(lowering->module->context, lowering->is_shared, variable);
+}
+
 // Where this entry point keeps a module-scope variable.
 static Node *home_of(const Variable *variable) {
-  return variable->node->flags & NODE_FORWARDED ? variable->node->forward
-                                                : variable->node;
+  return variable->node->replacement ? variable->node->replacement
+                                     : variable->node;
 }
 
 static Variable *localize(Lowering *lowering, Variable *variable) {
   lowering->module->context->word = variable->word;
-  if (variable->reads || variable->node->flags & NODE_FORWARDED) {
+  if (is_shared(lowering, variable) || variable->node->replacement) {
     return NULL;
   }
   Function *function = lowering->entry->function;
@@ -176,7 +198,7 @@ static Variable *localize(Lowering *lowering, Variable *variable) {
   Variable *local = new_local(lowering->module, function, variable->type, hint);
   local->is_temporary =
       variable->is_temporary || variable->space == SPACE_OUTPUT;
-  forward_node(variable->node, local->node);
+  variable->node->replacement = local->node;
   return local;
 }
 
@@ -214,9 +236,9 @@ static void lower_inputs(Lowering *lowering) {
 }
 
 // Whether the port's member of the result can simply be the variable.
-static bool is_direct(const Lowering *lowering, const Port *port) {
+static bool is_direct(Lowering *lowering, const Port *port) {
   const Variable *source = port->source;
-  return lowering->result && source && !source->reads &&
+  return lowering->result && source && !is_shared(lowering, source) &&
          source->type == port->type;
 }
 
@@ -230,7 +252,7 @@ static void declare_result(Lowering *lowering) {
   Member *members = NEW_ARRAY(module->context, Member, count);
   for (uint32_t i = 0; i < count; i++) {
     Variable *declared = declare_port(module, sorted[i]);
-    declared->id = i;
+    declared->member = i;
     members[i] = (Member){.source_name = declared->hint,
                           .type = declared->type,
                           .varying = declared->varying};
@@ -252,8 +274,8 @@ static void declare_result(Lowering *lowering) {
   }
   for (uint32_t i = 0; i < count; i++) {
     if (is_direct(lowering, sorted[i])) {
-      forward_node(sorted[i]->source->node,
-                   build_access_at(&lowering->builder, lowering->result, i));
+      sorted[i]->source->node->replacement =
+          build_access_at(&lowering->builder, lowering->result, i);
     }
   }
 }
@@ -328,7 +350,7 @@ static void build_epilogue(Lowering *lowering, Builder builder) {
     if (lowering->result) {
       build_store(
           &builder,
-          build_access_at(&builder, lowering->result, port->declared->id),
+          build_access_at(&builder, lowering->result, port->declared->member),
           value);
     }
   }
@@ -342,8 +364,10 @@ static void lower_entry(Lowering *lowering) {
   Function *function = lowering->entry->function;
   const VariableList *globals = &lowering->entry->globals,
                      *outputs = &lowering->interface->outputs.variables;
-  lowering->builder =
-      (Builder){module, function, function->body, function->body->first};
+  lowering->builder = builder_at_start(module, function);
+  lowering->result = NULL;
+  function->effects |= EFFECT_READS | EFFECT_WRITES;
+  module->effects |= function->effects;
   lower_inputs(lowering);
   declare_result(lowering);
   for (uint32_t i = 0; i < outputs->count; i++) {
@@ -358,27 +382,20 @@ static void lower_entry(Lowering *lowering) {
     }
   }
   bool has_result = function->result->kind != TYPE_VOID;
-  for (uint32_t i = 0; has_result && i < function->returns.count; i++) {
-    Node *node = function->returns.items[i];
-    build_epilogue(lowering, builder_before(module, function, node));
-    unlink_node(node);
+  EACH_NODE(node, function) {
+    if (node->kind == NODE_RETURN && has_result) {
+      build_epilogue(lowering, builder_before(module, function, node));
+      unlink_node(node);
+    }
   }
   if (has_result && !block_terminates(function->body)) {
     build_epilogue(lowering, builder_in(&lowering->builder, function->body));
   }
-  // A lone entry point leaves its forwarding to later walks.
-  if (module->entries.count == 1) {
-    return;
-  }
-  EACH_NODE(node, function) { resolve_operands(node); }
   const VariableList *lists[] = {&lowering->interface->inputs.variables,
                                  outputs, globals};
   for (uint32_t i = 0; i < COUNT_OF(lists); i++) {
     for (uint32_t j = 0; j < lists[i]->count; j++) {
-      Variable *variable = lists[i]->items[j];
-      if (!variable->resource) {
-        forward_node(variable->node, NULL);
-      }
+      lists[i]->items[j]->node->replacement = NULL;
     }
   }
 }
@@ -406,38 +423,22 @@ static void link_stages(Module *module, Interface *interfaces) {
   }
 }
 
-// Sets `reads` on the variables that other functions than entry points use.
-static void mark_shared_variables(Module *module) {
-  for (uint32_t pass = 0; pass < 2; pass++) {
-    for (uint32_t i = 0; i < module->functions.count; i++) {
-      const Function *function = module->functions.items[i];
-      for (uint32_t j = 0; j < function->globals.count; j++) {
-        Variable *global = function->globals.items[j];
-        global->reads = pass && (global->reads || !function->entry);
-      }
+bool lower_interface(Module *module) {
+  Lowering lowering = {.module = module};
+  EACH_FUNCTION(function, module) {
+    for (uint32_t i = 0; !function->entry && i < function->globals.count; i++) {
+      AT(module->context, lowering.is_shared, function->globals.items[i]) =
+          true;
     }
   }
-}
-
-void lower_interface(Module *module) {
-  Interface *interfaces =
-      NEW_ARRAY(module->context, Interface, module->entries.count);
-  Variable *draw_parameters = NULL;
-  mark_shared_variables(module);
-  if (module->effects & EFFECT_BARRIER) {
-    pass_uniform_inputs(module);
-  }
-  for (uint32_t i = 0; i < module->entries.count; i++) {
-    plan_interface(module, module->entries.items[i], &interfaces[i]);
-  }
+  Interface *interfaces = plan_interfaces(module);
   if (module->is_linked) {
     link_stages(module, interfaces);
   }
   for (uint32_t i = 0; i < module->entries.count; i++) {
-    lower_entry(&(Lowering){.module = module,
-                            .entry = module->entries.items[i],
-                            .interface = &interfaces[i],
-                            .draw_parameters = &draw_parameters});
+    lowering.entry = module->entries.items[i];
+    lowering.interface = &interfaces[i];
+    lower_entry(&lowering);
   }
   for (uint32_t i = 0; i < module->entries.count; i++) {
     const VariableList *globals = &module->entries.items[i]->globals;
@@ -451,4 +452,5 @@ void lower_interface(Module *module) {
       }
     }
   }
+  return true;
 }

@@ -1,7 +1,7 @@
 // Finds what each buffer and workgroup variable needs, and rewrites its uses.
 #include "lower/storage.h"
 
-// The `note` of a variable that this pass looks at.
+// A buffer or workgroup variable.
 typedef struct Memory {
   Variable *variable;
   struct Memory *shared; // one that holds the same binding
@@ -13,17 +13,20 @@ typedef struct Memory {
 
 typedef struct Pass {
   Module *module;
+  Planning planning;
   LIST(Memory *) memories;
+  SIDE_ARRAY(Variable, Memory *) memory_of;
+  SIDE_ARRAY(Node, Place *) places; // of references into converted memory
   Table layouts;
   // Stores to components of one vector that follow each other.
   const Node *run;
   uint32_t run_components;
 } Pass;
 
-static Memory *memory_of(const Variable *variable) {
-  bool has_one =
-      variable->space >= SPACE_WORKGROUP && variable->space <= SPACE_IMMEDIATE;
-  return has_one ? variable->note : NULL;
+static Memory *memory_of(Pass *pass, const Variable *variable) {
+  return spaces[variable->space].has_layout
+             ? AT(pass->module->context, pass->memory_of, variable)
+             : NULL;
 }
 
 static Memory *representative(Memory *memory) {
@@ -39,13 +42,15 @@ static Layout *natural_layout(Pass *pass, const Variable *owner,
   Context *context = pass->module->context;
   if (is_scalar(type)) {
     return layout_scalar(
-        context, type, (Scalar){32, is_float(type), type->scalar == TYPE_I32});
+        &pass->module->types, type,
+        (Scalar){32, is_float(type), type->scalar == TYPE_I32});
   }
   if (!type->structure) {
     Layout *element = natural_layout(pass, owner, type->element);
-    LayoutKind kind = LAYOUT_VECTOR + (type->kind - TYPE_VECTOR);
-    return layout_repeated(context, kind, type, element, type->count,
-                           element->size);
+    LayoutKind kind = type->kind == TYPE_MATRIX ? LAYOUT_MATRIX : LAYOUT_ARRAY;
+    kind = type->kind == TYPE_VECTOR ? LAYOUT_VECTOR : kind;
+    return layout_repeated(&pass->module->types, kind, type, element,
+                           type->count, element->size);
   }
   const void *key[] = {owner, type};
   void **slot = table_slot(context, &pass->layouts, key, sizeof key);
@@ -55,7 +60,7 @@ static Layout *natural_layout(Pass *pass, const Variable *owner,
       members[i] = natural_layout(pass, owner, type_child(type, i));
     }
     *slot =
-        layout_struct(context, type, members,
+        layout_struct(&pass->module->types, type, members,
                       NEW_ARRAY(context, uint32_t, type->count), type->count);
   }
   return *slot;
@@ -87,8 +92,9 @@ static Layout *mark_path(Pass *pass, const Node *reference, Mark mark) {
         variable->layout ? variable->layout
                          : natural_layout(pass, variable, variable->type);
   }
-  layout->is_atomic |= mark == MARK_ATOMIC;
-  layout->is_split |= mark == MARK_SPLIT;
+  Demands *demands = demands_of(&pass->planning, layout);
+  demands->is_atomic |= mark == MARK_ATOMIC;
+  demands->is_split |= mark == MARK_SPLIT;
   return layout;
 }
 
@@ -97,9 +103,10 @@ static Layout *mark_path(Pass *pass, const Node *reference, Mark mark) {
 // Vulkan: so, unless some component is part of every run of such stores.
 static void end_run(Pass *pass) {
   if (pass->run) {
-    Layout *vector = mark_path(pass, pass->run, MARK_NONE);
-    vector->common_written &= (uint8_t)pass->run_components;
-    if (!vector->common_written) {
+    Demands *vector =
+        demands_of(&pass->planning, mark_path(pass, pass->run, MARK_NONE));
+    vector->left_out |= ~pass->run_components & 0xf;
+    if (vector->left_out == 0xf) {
       mark_path(pass, pass->run, MARK_SPLIT);
     }
   }
@@ -129,22 +136,20 @@ static void mark_store(Pass *pass, const Node *reference) {
       reference->kind == NODE_ACCESS ? reference->operands[0] : NULL;
   const Variable *root = root_of(reference);
   bool is_partial = vector && (column || vector->type->kind == TYPE_VECTOR) &&
-                    memory_of(root);
+                    memory_of(pass, root);
   if (!is_partial || !pass->run || pass->run->block != vector->block ||
       !same_expression(pass->run, vector, true)) {
     end_run(pass);
   }
   if (is_partial) {
     pass->run = vector;
-    pass->run_components |= is_constant(reference->operands[1])
-                                ? 1U << reference->operands[1]->bits
-                                : 0;
+    pass->run_components |=
+        has_constant_index(reference) ? 1U << reference->operands[1]->bits : 0;
   }
 }
 
 static void mark_function(Pass *pass, Function *function) {
   EACH_NODE(node, function) {
-    resolve_operands(node);
     if (node->kind == NODE_ATOMIC) {
       pass->module->context->word = node->word;
       mark_path(pass, node->operands[0], MARK_ATOMIC);
@@ -196,13 +201,15 @@ static void find_memories(Pass *pass) {
     const VariableList *globals = &module->entries.items[i]->globals;
     for (uint32_t j = 0; j < globals->count; j++) {
       Variable *variable = globals->items[j];
-      if (variable->space < SPACE_WORKGROUP ||
-          variable->space > SPACE_IMMEDIATE) {
+      if (!spaces[variable->space].has_layout) {
         continue;
       }
-      if (!variable->note) {
-        Memory *memory = variable->note = NEW(module->context, Memory);
+      Memory *memory = memory_of(pass, variable);
+      if (!memory) {
+        memory = NEW(module->context, Memory);
         memory->variable = variable;
+        memory->extent.number = module->types.layout_count++;
+        AT(module->context, pass->memory_of, variable) = memory;
         PUSH(module->context, pass->memories, memory);
       }
       const Resource *resource = variable->resource;
@@ -210,10 +217,10 @@ static void find_memories(Pass *pass) {
         const uint32_t key[] = {i, resource->source.group,
                                 resource->source.binding, resource->element};
         void **slot = table_slot(module->context, &bindings, key, sizeof key);
-        *slot = *slot ? *slot : variable->note;
-        join_binding(*slot, variable->note);
+        *slot = *slot ? *slot : memory;
+        join_binding(*slot, memory);
         if (module->is_linked && !module->options->split_stages) {
-          join_stages(pass, &bindings, variable->note);
+          join_stages(pass, &bindings, memory);
         }
       }
     }
@@ -229,8 +236,8 @@ static bool plan_memory(Pass *pass, Memory *memory) {
     return false;
   }
   memory->storage = memory->is_aliased
-                        ? plan_words(module, variable, &memory->extent)
-                        : plan_storage(module, variable);
+                        ? plan_words(&pass->planning, variable, &memory->extent)
+                        : plan_storage(&pass->planning, variable);
   if (memory->storage->kind == STORAGE_NATIVE) {
     return false;
   }
@@ -238,38 +245,42 @@ static bool plan_memory(Pass *pass, Memory *memory) {
   return true;
 }
 
-static void rewrite_access(Builder *builder, Node *node, Place place) {
-  expect_parts(builder->module->context, place.layout);
+static void rewrite_access(Pass *pass, Builder *builder, Node *node,
+                           Place place) {
+  Context *context = pass->module->context;
+  expect_parts(context, place.layout);
   place = place_step(builder, place, node->operands[1]);
   if (place.storage->kind == STORAGE_NATIVE) {
     replace_node(node, place.reference);
     return;
   }
-  node->flags |= NODE_MARKED;
-  node->note = memcpy(arena_reserve(builder->module->context, sizeof place),
-                      &place, sizeof place);
+  Place *kept = NEW(context, Place);
+  *kept = place;
+  AT(context, pass->places, node) = kept;
   unlink_node(node);
 }
 
-static bool find_place(const Node *reference, Place *place) {
-  if (reference->kind == NODE_ACCESS && reference->flags & NODE_MARKED) {
-    *place = *(const Place *)reference->note;
-    return true;
+static bool find_place(Pass *pass, const Node *reference, Place *place) {
+  if (reference->kind == NODE_ACCESS) {
+    const Place *kept = AT(pass->module->context, pass->places, reference);
+    *place = kept ? *kept : *place;
+    return kept;
   }
-  Memory *memory =
-      reference->kind == NODE_VARIABLE ? memory_of(reference->variable) : NULL;
-  memory = memory ? representative(memory) : NULL;
-  if (memory && memory->declared) {
-    *place = (Place){.reference = memory->declared->node,
-                     .storage = memory->storage,
-                     .layout = reference->variable->layout};
+  Memory *memory = memory_of(pass, reference->variable);
+  if (!memory) {
+    return false; // made by this pass
   }
-  return memory && memory->declared;
+  memory = representative(memory);
+  *place =
+      (Place){.reference = memory->declared ? memory->declared->node : NULL,
+              .storage = memory->storage,
+              .layout = reference->variable->layout};
+  return memory->declared;
 }
 
-static void rewrite_node(Builder *builder, Node *node) {
-  Place place;
-  bool is_converted = find_place(node->operands[0], &place);
+static void rewrite_node(Pass *pass, Builder *builder, Node *node) {
+  Place place = {0};
+  bool is_converted = find_place(pass, node->operands[0], &place);
   if (node->kind == NODE_ATOMIC &&
       !root_of(is_converted ? place.reference : node->operands[0])
            ->is_written) {
@@ -279,7 +290,7 @@ static void rewrite_node(Builder *builder, Node *node) {
   } else if (!is_converted) {
     return;
   } else if (node->kind == NODE_ACCESS) {
-    rewrite_access(builder, node, place);
+    rewrite_access(pass, builder, node, place);
   } else if (node->kind == NODE_ATOMIC) {
     replace_node(node, lower_atomic(builder, node,
                                     is_words(place.storage)
@@ -294,82 +305,67 @@ static void rewrite_node(Builder *builder, Node *node) {
   }
 }
 
-// References into converted memory are marked.
-static void rewrite_block(Module *module, Function *function,
-                          const Block *block) {
-  for (Node *node = block->first; node; node = node->next) {
-    if (operand_may_have(node, NODE_FORWARDED | NODE_MARKED) ||
-        node->kind == NODE_ATOMIC) {
-      resolve_each_operand(node);
-      if (node->count && is_reference(node->operands[0]) &&
-          root_of(node->operands[0])->space > SPACE_PRIVATE) {
-        Builder builder = builder_before(module, function, node);
-        rewrite_node(&builder, node);
-      }
-    }
-    for (const Block *child = has_blocks(node) ? node->blocks : NULL; child;
-         child = child->sibling) {
-      rewrite_block(module, function, child);
+static void rewrite_function(Pass *pass, Function *function) {
+  EACH_NODE(node, function) {
+    if (node->count && is_reference(node->operands[0]) &&
+        spaces[root_of(node->operands[0])->space].has_layout) {
+      Builder builder = builder_before(pass->module, function, node);
+      rewrite_node(pass, &builder, node);
     }
   }
 }
 
-static void rewrite_memories(const Pass *pass) {
-  Module *module = pass->module;
+// Returns whether a variable is replaced by another of the same layout.
+static bool merge_equals(const Pass *pass) {
+  bool replaces = false;
   for (uint32_t i = 0; i < pass->memories.count; i++) {
-    Memory *memory = pass->memories.items[i];
-    memory->variable->node->flags |=
-        representative(memory)->declared ? NODE_MARKED : 0;
-  }
-  for (uint32_t i = 0; i < module->functions.count; i++) {
-    Function *function = module->functions.items[i];
-    // A load that fold_extract made unnecessary may be costly to convert.
-    if (function->has_dead_loads) {
-      remove_dead_code(function);
-    }
-    rewrite_block(module, function, function->body);
-  }
-}
-
-void lower_layout(Module *module) {
-  Pass pass = {.module = module};
-  bool may_mark = false, rewrites = false;
-  find_memories(&pass);
-  for (uint32_t i = 0; i < pass.memories.count; i++) {
-    Memory *memory = pass.memories.items[i], *owner = representative(memory);
-    may_mark |= memory->variable->is_written;
+    Memory *memory = pass->memories.items[i], *owner = representative(memory);
     if (owner != memory && !owner->is_aliased) {
-      forward_node(memory->variable->node, owner->variable->node);
+      memory->variable->node->replacement = owner->variable->node;
+      replaces = true;
     } else if (owner != memory) {
       memory->variable->resource->alias = owner->variable->resource->alias;
       owner->variable->resource->alias = memory->variable;
     }
   }
-  for (uint32_t i = 0; may_mark && i < module->functions.count; i++) {
-    mark_function(&pass, module->functions.items[i]);
-  }
-  for (uint32_t i = 0; i < pass.memories.count; i++) {
-    const Layout *layout = pass.memories.items[i]->variable->layout;
-    Layout *extent = &representative(pass.memories.items[i])->extent;
-    if (layout) {
-      extent->size = max_u32(extent->size, layout->size);
-      extent->holds |= layout->holds;
-      extent->is_atomic |= layout->is_atomic;
+  return replaces;
+}
+
+static void measure_extents(Pass *pass) {
+  for (uint32_t i = 0; i < pass->memories.count; i++) {
+    const Layout *layout = pass->memories.items[i]->variable->layout;
+    Memory *owner = representative(pass->memories.items[i]);
+    if (owner->is_aliased) {
+      owner->extent.size = max_u32(owner->extent.size, layout->size);
+      owner->extent.holds |= layout->holds;
+      demands_of(&pass->planning, &owner->extent)->is_atomic |=
+          demands_of(&pass->planning, layout)->is_atomic;
     }
   }
+}
+
+bool lower_layout(Module *module) {
+  Pass pass = {.module = module, .planning = {.module = module}};
+  find_memories(&pass);
+  bool rewrites = merge_equals(&pass) || module->forms & FORM_ATOMIC,
+       has_writes = false;
+  for (uint32_t i = 0; i < pass.memories.count; i++) {
+    has_writes |= pass.memories.items[i]->variable->is_written;
+  }
+  for (uint32_t i = 0; has_writes && i < module->functions.count; i++) {
+    mark_function(&pass, module->functions.items[i]);
+  }
+  measure_extents(&pass);
   for (uint32_t i = 0; i < pass.memories.count; i++) {
     rewrites |= plan_memory(&pass, pass.memories.items[i]);
   }
-  if (rewrites || module->effects & EFFECT_ATOMIC) {
-    rewrite_memories(&pass);
-  }
-  // Shared bindings, atomics and loops over arrays all change effects.
-  if (may_mark || rewrites || module->effects & EFFECT_ATOMIC) {
-    collect_uses(module);
+  for (uint32_t i = 0; rewrites && i < module->functions.count; i++) {
+    rewrite_function(&pass, module->functions.items[i]);
   }
   // Padding that a buffer gave a struct moves what follows it in other structs.
   for (uint32_t i = 0;
-       module->types.has_padding && i < module->types.structs.count; i++) {
+       pass.planning.has_padded && i < module->types.structs.count; i++) {
     update_struct_layout(module->types.structs.items[i]);
   }
+  return rewrites;
 }

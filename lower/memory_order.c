@@ -66,14 +66,14 @@ static void survey_fence(Survey *survey, const Function *function,
                          const Node *fence) {
   bool follows_barrier = fence->previous &&
                          fence->previous->kind == NODE_FENCE &&
-                         fence->previous->bits & FENCE_WAITS;
+                         fence->previous->fence & FENCE_WAITS;
   bool may_release = survey->atomic || survey->writes_coherent ||
                      !function->entry || enclosing_loop(fence);
   survey->fence =
-      fence->bits & FENCE_DEVICE && may_release ? fence : survey->fence;
-  if (fence->bits & FENCE_WAITS) {
+      fence->fence & FENCE_DEVICE && may_release ? fence : survey->fence;
+  if (fence->fence & FENCE_WAITS) {
     survey->pending = NULL;
-  } else if (fence->bits & FENCE_DEVICE && !follows_barrier) {
+  } else if (fence->fence & FENCE_DEVICE && !follows_barrier) {
     survey->pending = fence;
   }
 }
@@ -138,7 +138,7 @@ static LoopSurvey survey_decisions(Survey *survey, const EntryPoint *entry,
       } else {
         own.load = reads_coherent(entry, node) ? node : NULL;
         own.waits = node->kind == NODE_FENCE
-                        ? node->bits & FENCE_WAITS
+                        ? node->fence & FENCE_WAITS
                         : node_effects(node) & EFFECT_FENCE;
         own.advances = node->kind == NODE_CALL || node->kind == NODE_ATOMIC ||
                        (node->kind == NODE_STORE &&
@@ -200,7 +200,7 @@ static void check_entry(Module *module, const EntryPoint *entry) {
   }
 }
 
-void check_memory_order(Module *module) {
+bool check_memory_order(Module *module) {
   for (uint32_t i = 0; i < module->entries.count; i++) {
     const EntryPoint *entry = module->entries.items[i];
     bool may_order = entry->function->effects & EFFECT_FENCE;
@@ -212,4 +212,5 @@ void check_memory_order(Module *module) {
       check_entry(module, entry);
     }
   }
+  return false;
 }

@@ -94,7 +94,8 @@ Node *place_load(Builder *builder, Place place) {
                           NODES(build_load(builder, place.reference)));
     return place.column ? build_extract(builder, value, place.column) : value;
   }
-  if (is_words(place.storage) && place.layout->kind <= LAYOUT_VECTOR) {
+  if (is_words(place.storage) && (place.layout->kind == LAYOUT_SCALAR ||
+                                  place.layout->kind == LAYOUT_VECTOR)) {
     value = words_load(builder, place);
   }
   return value ? value : load_parts(builder, place);

@@ -216,27 +216,34 @@ static void mark_interpolated(Ports *ports) {
   }
 }
 
+typedef struct Mention {
+  const EntryPoint *used_by, *added_by; // the latest
+} Mention;
+
+typedef SIDE_ARRAY(Variable, Mention) Mentions;
+
 // A fragment input that nothing reads is left out, since no vertex stage has to
 // write it. Other locations are part of the pipeline whether used or not.
-void plan_interface(Module *module, EntryPoint *entry, Interface *interface) {
-  uint32_t used = ++module->stamp, added = ++module->stamp;
+static void plan_interface(Module *module, EntryPoint *entry,
+                           Interface *interface, Mentions *mentions) {
   for (uint32_t i = 0; i < entry->globals.count; i++) {
-    entry->globals.items[i]->stamp = used;
+    AT(module->context, *mentions, entry->globals.items[i]).used_by = entry;
   }
   const VariableList *lists[] = {&entry->inputs, &entry->outputs,
                                  &entry->globals};
   for (uint32_t i = 0; i < COUNT_OF(lists); i++) {
     for (uint32_t j = 0; j < lists[i]->count; j++) {
       Variable *variable = lists[i]->items[j];
+      Mention *mention = &AT(module->context, *mentions, variable);
       if ((variable->space != SPACE_INPUT && variable->space != SPACE_OUTPUT) ||
-          variable->stamp == added) {
+          mention->added_by == entry) {
         continue;
       }
       bool always =
           entry->stage == STAGE_VERTEX ||
           (entry->stage == STAGE_FRAGMENT && variable->space == SPACE_OUTPUT);
-      if (variable->stamp == used || (always && !variable->varying->system)) {
-        variable->stamp = added;
+      if (mention->used_by == entry || (always && !variable->varying->system)) {
+        mention->added_by = entry;
         add_variable(module, interface, entry, variable);
       }
     }
@@ -249,6 +256,16 @@ void plan_interface(Module *module, EntryPoint *entry, Interface *interface) {
     plan_sample_shading(module, entry, &interface->inputs);
     mark_interpolated(&interface->inputs);
   }
+}
+
+Interface *plan_interfaces(Module *module) {
+  Interface *interfaces =
+      NEW_ARRAY(module->context, Interface, module->entries.count);
+  Mentions mentions = {0};
+  for (uint32_t i = 0; i < module->entries.count; i++) {
+    plan_interface(module, module->entries.items[i], &interfaces[i], &mentions);
+  }
+  return interfaces;
 }
 
 // In Vulkan the fragment stage decides the interpolation, and may read fewer

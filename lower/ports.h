@@ -27,7 +27,8 @@ typedef struct Interface {
   Ports inputs, outputs;
 } Interface;
 
-void plan_interface(Module *module, EntryPoint *entry, Interface *interface);
+// Returns one for each entry point.
+Interface *plan_interfaces(Module *module);
 
 // Makes a vertex stage's outputs and a fragment stage's inputs match.
 void reconcile_stages(Module *module, Interface *vertex, Interface *fragment);
@@ -41,10 +42,5 @@ static inline uint32_t first_location(const Variable *variable) {
 
 // Lists the ports in the order in which WGSL declares them.
 uint32_t sorted_ports(const Ports *ports, bool systems_first, Port **into);
-
-// Passes the builtins that are the same in a whole workgroup down as arguments.
-// In a private variable they would count as divergent. Takes, and clears, the
-// `reads` that lower_interface sets on variables that callees use.
-void pass_uniform_inputs(Module *module);
 
 #endif

@@ -7,17 +7,22 @@
 // before.
 #include "lower/lower.h"
 
-// The `note` of a loop or switch that holds a barrier.
+// Of a statement with blocks.
 typedef struct Arrivals {
   Node *exited, *continued;
-  bool is_continued;
+  bool holds_barrier, is_continued;
 } Arrivals;
 
 typedef struct Predicator {
   Module *module;
   Function *function, *vote;
   Node *active, *result;
+  SIDE_ARRAY(Node, Arrivals) arrivals;
 } Predicator;
+
+static Arrivals *arrivals_at(Predicator *predicator, const Node *statement) {
+  return &AT(predicator->module->context, predicator->arrivals, statement);
+}
 
 static Function *build_vote(Module *module) {
   const Type *word = type_scalar(TYPE_U32);
@@ -29,28 +34,24 @@ static Function *build_vote(Module *module) {
   Node *outcome =
       new_variable(module, SPACE_WORKGROUP, word, "vote_outcome")->node;
   Node *zero = constant_u32(module, 0), *one = constant_u32(module, 1);
-  Builder builder = {module, vote, vote->body, NULL};
+  Builder builder = builder_at_start(module, vote);
   // Only the first invocation that says yes writes, so nothing races.
   Node *is_first =
       build_temporary(&builder, constant_bool(module, false), "is_first");
-  Builder then = builder_in(
-      &builder, build_if(&builder, new_parameter(module, vote, SPACE_VALUE,
-                                                 vote->result, "condition")
-                                       ->node)
-                    ->blocks);
+  Builder then = build_then(&builder, new_parameter(module, vote, SPACE_VALUE,
+                                                    vote->result, "condition")
+                                          ->node);
   build_store(&then, is_first,
               build_binary(&then, OP_EQUAL,
                            build_builtin(&then, BUILTIN_ATOMIC_EXCHANGE,
                                          NODES(claim, one)),
                            zero));
-  then = builder_in(&builder,
-                    build_if(&builder, build_load(&builder, is_first))->blocks);
+  then = build_then(&builder, build_load(&builder, is_first));
   build_store(&then, outcome, one);
   Node *any =
       build_builtin(&builder, BUILTIN_WORKGROUP_UNIFORM_LOAD, NODES(outcome));
   any->name = "outcome";
-  then = builder_in(&builder,
-                    build_if(&builder, build_load(&builder, is_first))->blocks);
+  then = build_then(&builder, build_load(&builder, is_first));
   build_builtin(&then, BUILTIN_ATOMIC_STORE, NODES(claim, zero));
   build_store(&then, outcome, zero);
   build_builtin(&builder, BUILTIN_WORKGROUP_BARRIER, 0, NULL);
@@ -59,28 +60,28 @@ static Function *build_vote(Module *module) {
   return vote;
 }
 
-static bool holds_barrier(const Node *node) {
-  return has_blocks(node) ? node->note != NULL
+static bool holds_barrier(Predicator *predicator, const Node *node) {
+  return has_blocks(node) ? arrivals_at(predicator, node)->holds_barrier
                           : node_effects(node) & EFFECT_BARRIER;
 }
 
-static bool mark_barriers(Module *module, const Block *block) {
+static bool mark_barriers(Predicator *predicator, const Block *block) {
   bool found = false;
   for (; block; block = block->sibling) {
     for (Node *node = block->first; node; node = node->next) {
       if (has_blocks(node)) {
-        Arrivals *arrivals = node->note = NEW(module->context, Arrivals);
-        node->note = mark_barriers(module, node->blocks) ? arrivals : NULL;
+        bool holds = mark_barriers(predicator, node->blocks);
+        arrivals_at(predicator, node)->holds_barrier = holds;
       } else if (node->kind == NODE_CONTINUE) {
-        ((Arrivals *)node->target->note)->is_continued = true;
+        arrivals_at(predicator, node->target)->is_continued = true;
       }
-      found |= holds_barrier(node);
+      found |= holds_barrier(predicator, node);
     }
   }
   return found;
 }
 
-static void replace_jumps(const Predicator *predicator, const Block *block,
+static void replace_jumps(Predicator *predicator, const Block *block,
                           Node *region) {
   Module *module = predicator->module;
   for (; block; block = block->sibling) {
@@ -88,10 +89,11 @@ static void replace_jumps(const Predicator *predicator, const Block *block,
       if (has_blocks(node)) {
         replace_jumps(predicator, node->blocks, region);
       } else if (node_terminates(node) &&
-                 (node->kind == NODE_RETURN || node->target->note)) {
+                 (node->kind == NODE_RETURN ||
+                  holds_barrier(predicator, node->target))) {
         Builder builder = builder_before(module, predicator->function, node);
         if (node->kind != NODE_RETURN) {
-          const Arrivals *arrivals = node->target->note;
+          const Arrivals *arrivals = arrivals_at(predicator, node->target);
           build_store(&builder,
                       node->kind == NODE_EXIT ? arrivals->exited
                                               : arrivals->continued,
@@ -101,25 +103,23 @@ static void replace_jumps(const Predicator *predicator, const Block *block,
         }
         build_store(&builder, predicator->active, constant_bool(module, false));
         build_jump(&builder, NODE_EXIT, region);
-        unlink_node(node);
+        remove_jump(node);
       }
     }
   }
 }
 
 // Guards the work from `node` up to the next barrier, and returns that.
-static Node *guard_work(const Predicator *predicator, Node *node) {
+static Node *guard_work(Predicator *predicator, Node *node) {
   Builder builder =
       builder_before(predicator->module, predicator->function, node);
   // Every invocation starts an entry point.
   if (node != predicator->function->body->first ||
       !predicator->function->entry) {
-    builder = builder_in(
-        &builder,
-        build_if(&builder, build_load(&builder, predicator->active))->blocks);
+    builder = build_then(&builder, build_load(&builder, predicator->active));
   }
   Node *region = build_region(&builder);
-  while (node && !holds_barrier(node)) {
+  while (node && !holds_barrier(predicator, node)) {
     Node *next = node->next;
     unlink_node(node);
     insert_node(region->blocks, NULL, node);
@@ -129,7 +129,7 @@ static Node *guard_work(const Predicator *predicator, Node *node) {
   return node;
 }
 
-static void predicate_block(const Predicator *predicator, const Block *block);
+static void predicate_block(Predicator *predicator, const Block *block);
 
 static void merge_into(Builder *builder, Node *flag, Node *other) {
   Node *first = build_load(builder, flag);
@@ -150,19 +150,19 @@ static Node *matches_case(Builder *builder, const Node *statement,
     for (uint32_t i = 0;
          (block == taken) != taken->is_default && i < block->selector_count;
          i++) {
-      result = build_binary(
-          builder, OP_LOGICAL_OR, result,
-          build_binary_with(builder, OP_EQUAL, selector, block->selectors[i]));
+      result = build_binary(builder, OP_LOGICAL_OR, result,
+                            build_binary_with(builder, OP_EQUAL, selector,
+                                              (uint32_t)block->selectors[i]));
     }
   }
   return taken->is_default ? build_unary(builder, OP_NOT, result) : result;
 }
 
 // The arms run one after the other.
-static void predicate_choice(const Predicator *predicator, Node *statement) {
+static void predicate_choice(Predicator *predicator, Node *statement) {
   Builder builder =
       builder_before(predicator->module, predicator->function, statement);
-  Arrivals *arrivals = statement->note;
+  Arrivals *arrivals = arrivals_at(predicator, statement);
   Node *entered = build_load(&builder, predicator->active);
   arrivals->exited = build_temporary(
       &builder, constant_bool(predicator->module, false), "rejoins");
@@ -179,11 +179,11 @@ static void predicate_choice(const Predicator *predicator, Node *statement) {
   unlink_node(statement);
 }
 
-static void predicate_loop(const Predicator *predicator, Node *loop) {
+static void predicate_loop(Predicator *predicator, Node *loop) {
   Module *module = predicator->module;
   Builder builder = builder_before(module, predicator->function, loop);
   Block *body = loop->blocks, *continuing = body->sibling;
-  Arrivals *arrivals = loop->note;
+  Arrivals *arrivals = arrivals_at(predicator, loop);
   Node *no = constant_bool(module, false);
   arrivals->exited = build_temporary(&builder, no, "left_loop");
   arrivals->continued = arrivals->is_continued
@@ -193,7 +193,7 @@ static void predicate_loop(const Predicator *predicator, Node *loop) {
     Node *test = continuing->last;
     builder = builder_in(&builder, continuing);
     build_exit_if(&builder, test->operands[0], loop);
-    unlink_node(test);
+    remove_jump(test);
   }
   predicate_block(predicator, body);
   predicate_block(predicator, continuing);
@@ -204,7 +204,7 @@ static void predicate_loop(const Predicator *predicator, Node *loop) {
   }
   move_nodes(continuing->first, body, NULL);
   builder.before = body->first;
-  loop->uses = 0;
+
   Node *any = build_call(&builder, predicator->vote,
                          NODES(build_load(&builder, predicator->active)));
   build_exit_if(&builder, build_unary(&builder, OP_NOT, any), loop);
@@ -215,27 +215,23 @@ static void predicate_loop(const Predicator *predicator, Node *loop) {
 
 // Returns the next node. The result is taken under a guard, so that an
 // invocation that is not there keeps the value that it had.
-static Node *predicate_call(const Predicator *predicator, Node *call) {
+static Node *predicate_call(Predicator *predicator, Node *call) {
   Builder builder =
       builder_before(predicator->module, predicator->function, call);
-  Node **arguments =
-      NEW_ARRAY(predicator->module->context, Node *, call->count + 1U);
-  memcpy(arguments, call->operands, call->count * sizeof(Node *));
-  arguments[call->count] = build_load(&builder, predicator->active);
-  Node *result =
-      build_call(&builder, call->callee, call->count + 1U, arguments);
+  Node *result = build_longer_call(&builder, call,
+                                   build_load(&builder, predicator->active));
   if (call->type->kind == TYPE_VOID) {
     unlink_node(call);
     return call->next;
   }
   replace_node(call, build_let(&builder, result, NULL));
-  return call->forward;
+  return call->replacement;
 }
 
-static void predicate_block(const Predicator *predicator, const Block *block) {
+static void predicate_block(Predicator *predicator, const Block *block) {
   for (Node *node = block->first; node;) {
     Node *next = node->next;
-    if (!holds_barrier(node)) {
+    if (!holds_barrier(predicator, node)) {
       next = guard_work(predicator, node);
     } else if (node->kind == NODE_CALL) {
       next = predicate_call(predicator, node);
@@ -248,40 +244,41 @@ static void predicate_block(const Predicator *predicator, const Block *block) {
   }
 }
 
-static void predicate_function(Module *module, Function *function,
-                               Function *vote) {
-  Predicator predicator = {
-      module, function, vote,
-      new_local(module, function, type_scalar(TYPE_BOOL), "is_active")->node,
-      NULL};
-  if (function->result->kind != TYPE_VOID) {
-    predicator.result =
-        new_local(module, function, function->result, "result")->node;
-  }
-  mark_barriers(module, function->body);
-  predicate_block(&predicator, function->body);
-  Builder builder = {module, function, function->body, function->body->first};
-  build_store(&builder, predicator.active,
-              function->entry
-                  ? constant_bool(module, true)
-                  : new_parameter(module, function, SPACE_VALUE,
-                                  type_scalar(TYPE_BOOL), "is_called")
-                        ->node);
-  if (predicator.result) {
+static void predicate_function(Predicator *predicator, Function *function) {
+  Module *module = predicator->module;
+  const Type *flag = type_scalar(TYPE_BOOL);
+  predicator->function = function;
+  predicator->active = new_local(module, function, flag, "is_active")->node;
+  predicator->result =
+      function->result->kind != TYPE_VOID
+          ? new_local(module, function, function->result, "result")->node
+          : NULL;
+  mark_barriers(predicator, function->body);
+  predicate_block(predicator, function->body);
+  Builder builder = builder_at_start(module, function);
+  build_store(&builder, predicator->active,
+              function->entry ? constant_bool(module, true)
+                              : new_parameter(module, function, SPACE_VALUE,
+                                              flag, "is_called")
+                                    ->node);
+  if (predicator->result) {
     builder.before = NULL;
-    build_return(&builder, build_load(&builder, predicator.result));
+    build_return(&builder, build_load(&builder, predicator->result));
   }
   function->effects |= EFFECT_BRANCHES;
-  lower_exits(module, function);
-  simplify(module, function);
+  finish_replacing(function);
 }
 
 void predicate_barriers(Module *module) {
-  Function *vote = build_vote(module);
-  for (uint32_t i = 0; i < module->functions.count; i++) {
-    if (module->functions.items[i]->effects & EFFECT_BARRIER) {
-      predicate_function(module, module->functions.items[i], vote);
+  Predicator predicator = {.module = module, .vote = build_vote(module)};
+  FunctionList changed = {0};
+  EACH_FUNCTION(function, module) {
+    if (function->effects & EFFECT_BARRIER) {
+      predicate_function(&predicator, function);
+      PUSH(module->context, changed, function);
     }
   }
-  collect_uses(module);
+  lower_exits_of(module, &changed);
+  PUSH(module->context, module->functions, predicator.vote);
+  module->forms |= FORM_GUARDS;
 }

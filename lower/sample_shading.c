@@ -64,16 +64,14 @@ static const Node *find_fine_use(Module *module, const Variable *position) {
 }
 
 // Makes the function use `value`, which its first nodes compute, for an input.
-static void replace_input(Function *function, const Variable *input,
-                          Node *value, Node *first_user) {
+static void replace_input(const Variable *input, Node *value,
+                          Node *first_user) {
   for (Node *node = first_user; node; node = next_node(node)) {
-    resolve_operands(node);
     for (uint32_t i = 0; i < node->count; i++) {
       node->operands[i] =
           node->operands[i] == input->node ? value : node->operands[i];
     }
   }
-  function->effects |= node_effects(value);
 }
 
 static void ask_for_samples(Module *module) {
@@ -95,12 +93,12 @@ static void lower_entry(Module *module, Function *function) {
   const Variable *index = find_input(function, SYSTEM_SAMPLE_INDEX),
                  *mask = find_input(function, SYSTEM_SAMPLE_MASK),
                  *position = find_input(function, SYSTEM_POSITION);
-  Builder builder = {module, function, function->body, function->body->first};
+  Builder builder = builder_at_start(module, function);
   if (mask && index) {
     Node *bit = build_binary(&builder, OP_SHIFT_LEFT, constant_u32(module, 1),
                              index->node);
     Node *own = build_binary(&builder, OP_AND, mask->node, bit);
-    replace_input(function, mask, own, builder.before);
+    replace_input(mask, own, builder.before);
   }
   const Node *use = position && module->options->samples != 1
                         ? find_fine_use(module, position)
@@ -111,14 +109,17 @@ static void lower_entry(Module *module, Function *function) {
   } else if (use) {
     Node *own = build_builtin(&builder, BUILTIN_SAMPLE_POSITION,
                               NODES(position->node, index->node));
-    replace_input(function, position, own, builder.before);
+    replace_input(position, own, builder.before);
   }
 }
 
-void lower_sample_shading(Module *module) {
+bool lower_sample_shading(Module *module) {
+  bool has_changed = false;
   for (uint32_t i = 0; i < module->entries.count; i++) {
     if (module->entries.items[i]->is_per_sample) {
       lower_entry(module, module->entries.items[i]->function);
+      has_changed = true;
     }
   }
+  return has_changed;
 }

@@ -52,7 +52,7 @@ static void check_variable(Module *module, const EntryPoint *entry,
   }
 }
 
-void check_stages(Module *module) {
+bool check_stages(Module *module) {
   for (uint32_t i = 0; i < module->entries.count; i++) {
     const EntryPoint *entry = module->entries.items[i];
     if (entry->stage != STAGE_FRAGMENT) {
@@ -66,6 +66,10 @@ void check_stages(Module *module) {
       forbid(module, entry, EFFECT_STORES, FAIL_IMPOSSIBLE,
              "stores to buffers or images");
     }
+    if (entry->function->effects & EFFECT_SUBGROUP) {
+      blame_effect(module, entry, EFFECT_SUBGROUP);
+      require_feature(module, FEATURE_SUBGROUPS);
+    }
     if (entry->has_early_tests &&
         entry->function->effects & (EFFECT_STORES | EFFECT_DISCARD)) {
       blame_effect(module, entry, EFFECT_STORES | EFFECT_DISCARD);
@@ -77,18 +81,16 @@ void check_stages(Module *module) {
       check_variable(module, entry, entry->globals.items[j]);
     }
   }
+  return false;
 }
 
-void check_reconvergence(Module *module) {
-  uint32_t divergent =
-      (module->allows_divergent_derivatives ? EFFECT_DERIVATIVE : 0) |
-      (module->allows_divergent_subgroups ? EFFECT_SUBGROUP : 0);
+bool check_reconvergence(Module *module) {
   for (uint32_t i = 0; i < module->entries.count; i++) {
     const EntryPoint *entry = module->entries.items[i];
     uint32_t effects = entry->function->effects;
     // WGSL does not say whether a discarded invocation stays in its subgroup.
-    uint32_t unsure =
-        divergent | (effects & EFFECT_DISCARD ? EFFECT_SUBGROUP : 0);
+    uint32_t unsure = module->divergent_effects |
+                      (effects & EFFECT_DISCARD ? EFFECT_SUBGROUP : 0);
     if (effects & ((entry->reconverges & unsure) | entry->needs_full_quads)) {
       module->context->word = entry->mode_word;
       require_approximation(
@@ -98,4 +100,5 @@ void check_reconvergence(Module *module) {
           "uniform control flow, and not for helpers");
     }
   }
+  return false;
 }

@@ -12,6 +12,7 @@ enum {
 
 typedef struct Planner {
   Module *module;
+  Planning *planning;
   Space space;
   bool is_written;
 } Planner;
@@ -58,7 +59,8 @@ static const Type *word_type(const Planner *planner, const Layout *layout) {
   uint32_t holds = layout->holds & (HOLDS_F32 | HOLDS_I32 | HOLDS_OTHER);
   TypeKind scalar = holds == HOLDS_I32 ? TYPE_I32 : TYPE_U32;
   if (planner->is_written &&
-      (layout->is_atomic || layout->holds & HOLDS_PART_WORDS)) {
+      (demands_of(planner->planning, layout)->is_atomic ||
+       layout->holds & HOLDS_PART_WORDS)) {
     return type_atomic(scalar);
   }
   return type_scalar(holds == HOLDS_F32 ? TYPE_F32 : scalar);
@@ -100,7 +102,7 @@ static uint32_t extent(const Layout *layout) {
 static const Storage *plan_numbers(const Planner *planner,
                                    const Layout *layout) {
   Scalar scalar = layout->scalar;
-  if (layout->is_atomic && planner->is_written) {
+  if (demands_of(planner->planning, layout)->is_atomic && planner->is_written) {
     return layout->kind == LAYOUT_SCALAR
                ? new_storage(planner, STORAGE_ATOMIC,
                              type_atomic(layout->type->scalar))
@@ -108,7 +110,7 @@ static const Storage *plan_numbers(const Planner *planner,
   }
   bool has_type = scalar.bits == 32 ||
                   (scalar.is_float ? scalar.bits == 16 : scalar.bits == 64);
-  if (!has_type || layout->is_split ||
+  if (!has_type || demands_of(planner->planning, layout)->is_split ||
       (layout->type->kind == TYPE_ARRAY && planner->space != SPACE_STORAGE)) {
     return NULL;
   }
@@ -164,7 +166,8 @@ static const Storage *plan_array(const Planner *planner, const Layout *layout,
 static const Storage *plan_member(const Planner *planner, Layout *layout,
                                   uint32_t alignment, uint32_t room) {
   bool is_boxed =
-      planner->space == SPACE_UNIFORM && layout->kind >= LAYOUT_ARRAY;
+      planner->space == SPACE_UNIFORM &&
+      (layout->kind == LAYOUT_ARRAY || layout->kind == LAYOUT_STRUCT);
   for (uint32_t most = alignment; !is_boxed || alignment >= 16; most = 4) {
     const Storage *storage = plan(planner, layout, most, 0);
     if (storage &&
@@ -247,9 +250,9 @@ static const Type *struct_of(const Planner *planner, const Type *plain,
     for (uint32_t i = 0; is_explicit(planner) && i < plain->count; i++) {
       structure->members[i].padded_size = fields->members.items[i].padded_size;
       structure->is_laid_out = true;
-      planner->module->types.has_padding |= structure->members[i].padded_size;
+      planner->planning->has_padded |= structure->members[i].padded_size;
     }
-    if (planner->module->types.has_padding) {
+    if (planner->planning->has_padded) {
       update_struct_layout(plain);
     }
     return plain;
@@ -361,12 +364,15 @@ static const Storage *plan_struct(const Planner *planner, const Layout *layout,
 static const Storage *plan(const Planner *planner, Layout *layout,
                            uint32_t most_alignment, uint32_t stride) {
   const Storage *storage = NULL;
-  if (!is_explicit(planner) && !layout->is_atomic && !layout->is_split) {
+  if (!is_explicit(planner) &&
+      !demands_of(planner->planning, layout)->is_atomic &&
+      !demands_of(planner->planning, layout)->is_split) {
     return new_storage(planner, STORAGE_NATIVE, layout->type);
   }
   if (layout->kind == LAYOUT_STRUCT) {
     // One struct may stand in many places, so both outcomes are remembered.
-    for (const Attempt *each = layout->attempts; each; each = each->next) {
+    for (const Attempt *each = demands_of(planner->planning, layout)->attempts;
+         each; each = each->next) {
       if (each->most_alignment == most_alignment && each->stride == stride) {
         return each->storage;
       }
@@ -376,8 +382,9 @@ static const Storage *plan(const Planner *planner, Layout *layout,
                   ? storage
                   : plan_struct(planner, layout, most_alignment, stride);
     Attempt *attempt = NEW(planner->module->context, Attempt);
-    *attempt = (Attempt){layout->attempts, most_alignment, stride, storage};
-    layout->attempts = attempt;
+    *attempt = (Attempt){demands_of(planner->planning, layout)->attempts,
+                         most_alignment, stride, storage};
+    demands_of(planner->planning, layout)->attempts = attempt;
     return storage;
   }
   storage = layout->kind == LAYOUT_ARRAY
@@ -388,9 +395,10 @@ static const Storage *plan(const Planner *planner, Layout *layout,
   return fits ? storage : NULL;
 }
 
-const Storage *plan_words(Module *module, Variable *variable,
+const Storage *plan_words(Planning *planning, Variable *variable,
                           const Layout *layout) {
-  Planner planner = {module, variable->space, variable->is_written};
+  Module *module = planning->module;
+  Planner planner = {module, planning, variable->space, variable->is_written};
   Storage *storage =
       (Storage *)words(&planner, layout, extent(layout), ANY_ALIGNMENT,
                        UINT32_MAX, MOST_IMMEDIATE_WORDS);
@@ -408,8 +416,9 @@ const Storage *plan_words(Module *module, Variable *variable,
   return storage;
 }
 
-const Storage *plan_storage(Module *module, Variable *variable) {
-  Planner planner = {module, variable->space, variable->is_written};
+const Storage *plan_storage(Planning *planning, Variable *variable) {
+  Module *module = planning->module;
+  Planner planner = {module, planning, variable->space, variable->is_written};
   const Storage *storage = plan(&planner, variable->layout, ANY_ALIGNMENT, 0);
-  return storage ? storage : plan_words(module, variable, variable->layout);
+  return storage ? storage : plan_words(planning, variable, variable->layout);
 }

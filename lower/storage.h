@@ -6,7 +6,7 @@
 #ifndef LOWER_STORAGE_H
 #define LOWER_STORAGE_H
 
-#include "lower/lower.h"
+#include "lower/numbers.h"
 
 typedef enum StorageKind {
   STORAGE_NATIVE,
@@ -26,13 +26,31 @@ typedef struct Storage {
   const struct Storage *element;
   const struct Storage **members;
   uint32_t *member_indices; // in `type`, for each member of the layout
-  const Type *word;
+  const Type *word;         // NULL unless it is words
   uint32_t word_count;
 } Storage;
 
-const Storage *plan_storage(Module *module, Variable *variable);
+// What the shader's accesses demand of one part of a variable.
+typedef struct Demands {
+  bool is_atomic;   // itself, or something in it
+  bool is_split;    // likewise: a vector whose components race
+  uint8_t left_out; // components that some partial store does not cover
+  const struct Attempt *attempts; // at planning a struct
+} Demands;
+
+typedef struct Planning {
+  Module *module;
+  SIDE_ARRAY(Layout, Demands) demands;
+  bool has_padded; // a struct that others may hold
+} Planning;
+
+static inline Demands *demands_of(Planning *planning, const Layout *layout) {
+  return &AT(planning->module->context, planning->demands, layout);
+}
+
+const Storage *plan_storage(Planning *planning, Variable *variable);
 // Words for all of a variable, if no other form is to be tried.
-const Storage *plan_words(Module *module, Variable *variable,
+const Storage *plan_words(Planning *planning, Variable *variable,
                           const Layout *extent);
 
 // A reference to a value in converted memory.
@@ -47,9 +65,7 @@ typedef struct Place {
   uint32_t first_member;
 } Place;
 
-static inline bool is_words(const Storage *storage) {
-  return storage->kind >= STORAGE_WORDS;
-}
+static inline bool is_words(const Storage *storage) { return storage->word; }
 
 Place place_step(Builder *builder, Place place, Node *index);
 Node *place_load(Builder *builder, Place place);

@@ -1,4 +1,12 @@
-#include "lower/ports.h"
+// Passes the builtins that are the same in a whole workgroup down as arguments.
+// In a private variable, WGSL would count them as divergent.
+#include "lower/lower.h"
+
+typedef struct Passing {
+  Module *module;
+  Variable *input;
+  SIDE_ARRAY(Function, const Variable *) takes; // the latest input that it got
+} Passing;
 
 static bool names_variable(const Function *function, const Variable *variable) {
   for (uint32_t i = 0; i < function->globals.count; i++) {
@@ -9,53 +17,55 @@ static bool names_variable(const Function *function, const Variable *variable) {
   return false;
 }
 
-// Functions that need the input get `stamp`.
-static void pass_down(Module *module, Function *function, Variable *input,
-                      uint32_t stamp) {
-  bool needs = names_variable(function, input);
+static bool takes_input(Passing *passing, const Function *function) {
+  return AT(passing->module->context, passing->takes, function) ==
+         passing->input;
+}
+
+// Takes callees first. Returns whether it changed the function.
+static bool pass_down(Passing *passing, Function *function) {
+  Module *module = passing->module;
+  Variable *input = passing->input;
+  bool needs = !function->entry && names_variable(function, input);
   for (uint32_t i = 0; i < function->callees.count; i++) {
-    needs |= function->callees.items[i]->stamp == stamp;
+    needs |= takes_input(passing, function->callees.items[i]);
   }
   if (!needs) {
-    return;
+    return false;
   }
-  function->stamp = stamp;
+  AT(module->context, passing->takes, function) = input;
   Node *own = input->node;
   if (!function->entry) {
-    Builder builder = {module, function, function->body, function->body->first};
+    Builder builder = builder_at_start(module, function);
     const Variable *parameter =
         new_parameter(module, function, SPACE_VALUE, input->type,
                       system_values[input->varying->system].name);
-    own = build_temporary(&builder, parameter->node, NULL);
-    forward_node(input->node, own);
+    own = input->node->replacement =
+        build_temporary(&builder, parameter->node, NULL);
   }
   EACH_NODE(node, function) {
-    resolve_operands(node);
-    if (node->kind == NODE_CALL && node->callee->stamp == stamp) {
+    if (node->kind == NODE_CALL && takes_input(passing, node->callee)) {
       Builder builder = builder_before(module, function, node);
-      Node **arguments = NEW_ARRAY(module->context, Node *, node->count + 1U);
-      memcpy(arguments, node->operands, node->count * sizeof(Node *));
-      arguments[node->count] = build_load(&builder, own);
-      replace_node(node, build_call(&builder, node->callee, node->count + 1U,
-                                    arguments));
+      replace_node(
+          node, build_longer_call(&builder, node, build_load(&builder, own)));
     }
   }
-  forward_node(input->node, NULL);
+  input->node->replacement = NULL;
+  return true;
 }
 
-void pass_uniform_inputs(Module *module) {
-  for (uint32_t i = 0; i < module->entries.count; i++) {
-    const VariableList *globals = &module->entries.items[i]->globals;
-    for (uint32_t j = 0; j < globals->count; j++) {
-      Variable *input = globals->items[j];
-      if (input->space == SPACE_INPUT && input->reads &&
-          is_uniform_system(input->varying->system)) {
-        uint32_t stamp = ++module->stamp;
-        for (uint32_t k = 0; k < module->functions.count; k++) {
-          pass_down(module, module->functions.items[k], input, stamp);
-        }
-        input->reads = 0;
+bool pass_uniform_inputs(Module *module) {
+  Passing passing = {.module = module};
+  bool has_changed = false;
+  for (uint32_t i = 0;
+       module->effects & EFFECT_BARRIER && i < module->variables.count; i++) {
+    passing.input = module->variables.items[i];
+    if (passing.input->space == SPACE_INPUT && passing.input->varying &&
+        is_uniform_system(passing.input->varying->system)) {
+      EACH_FUNCTION(function, module) {
+        has_changed |= pass_down(&passing, function);
       }
     }
   }
+  return has_changed;
 }

@@ -25,13 +25,42 @@ typedef struct Summary {
   uint32_t load_count;
 } Summary;
 
+typedef struct Facts {
+  Taint taint;       // of a value, or of all that a loop's iterations run under
+  uint32_t depth;    // of a statement with blocks
+  uint32_t load_bit; // of a load of workgroup memory
+} Facts;
+
 typedef struct Analysis {
-  Summary *summary;
+  Module *module;
+  SIDE_ARRAY(Node, Facts)
+  nodes; // a variable's own node has its contents' taint
+  SIDE_ARRAY(Function, Summary *) summaries;
+  Summary *summary; // of the function being analyzed
   bool is_first, has_changed;
   Taint enough; // the walk may end once derivatives need this
   uint32_t
       outermost_exit; // the depth of what jumps so far leave; 0 for a return
 } Analysis;
+
+HOT_INLINE Facts *facts_of(Analysis *analysis, const Node *node) {
+  return &AT(analysis->module->context, analysis->nodes, node);
+}
+
+// A reference is as divergent as its indices.
+HOT_INLINE Taint taint_of(Analysis *analysis, const Node *operand) {
+  return operand->block || operand->kind == NODE_NAME
+             ? facts_of(analysis, operand)->taint
+             : 0;
+}
+
+static Taint *contents_of(Analysis *analysis, const Variable *variable) {
+  return &facts_of(analysis, variable->node)->taint;
+}
+
+static Summary *summary_of(Analysis *analysis, const Function *function) {
+  return AT(analysis->module->context, analysis->summaries, function);
+}
 
 static Taint parameter_bit(uint32_t index) {
   return (Taint)2 << min_u32(index, PARAMETER_BITS - 1);
@@ -42,30 +71,33 @@ static void spread(Analysis *analysis, Taint *into, Taint taint) {
   *into |= taint;
 }
 
-static Taint through_call(const Node *call, Taint taint) {
+static Taint through_call(Analysis *analysis, const Node *call, Taint taint) {
   Taint result = taint & DIVERGENT;
   for (uint32_t i = 0; i < call->count; i++) {
-    result |= taint & parameter_bit(i) ? call->operands[i]->taint : 0;
+    result |=
+        taint & parameter_bit(i) ? taint_of(analysis, call->operands[i]) : 0;
   }
   return result;
 }
 
 static Taint analyze_call(Analysis *analysis, const Node *call, Taint control) {
-  static const uint32_t effects[] = {EFFECT_BARRIER, EFFECT_DERIVATIVE,
-                                     EFFECT_SUBGROUP};
-  const Summary *callee = call->callee->note;
+  static const uint32_t effects[] = {[NEED_BARRIER] = EFFECT_BARRIER,
+                                     [NEED_DERIVATIVE] = EFFECT_DERIVATIVE,
+                                     [NEED_SUBGROUP] = EFFECT_SUBGROUP};
+  const Summary *callee = summary_of(analysis, call->callee);
   for (uint32_t i = 0; i < NEED_COUNT; i++) {
     analysis->summary->needs[i] |=
         call->callee->effects & effects[i]
-            ? control | through_call(call, callee->needs[i])
+            ? control | through_call(analysis, call, callee->needs[i])
             : 0;
   }
   for (uint32_t i = 0; i < call->count; i++) {
     if (is_reference(call->operands[i])) {
-      spread(analysis, &root_of(call->operands[i])->taint, DIVERGENT);
+      spread(analysis, contents_of(analysis, root_of(call->operands[i])),
+             DIVERGENT);
     }
   }
-  return control | through_call(call, callee->result) |
+  return control | through_call(analysis, call, callee->result) |
          (callee->result & LOAD_BITS ? DIVERGENT : 0);
 }
 
@@ -74,22 +106,23 @@ static Taint analyze_load(Analysis *analysis, Node *load, Taint taint) {
   const Variable *root = root_of(reference);
   Summary *summary = analysis->summary;
   if (root->space == SPACE_FUNCTION) {
-    return taint | root->taint;
+    return taint | *contents_of(analysis, root);
   }
   if (root->space != SPACE_WORKGROUP) {
     return taint | (is_mutable(root) ? DIVERGENT : 0);
   }
+  uint32_t *bit = &facts_of(analysis, load)->load_bit;
   if (analysis->is_first) {
     bool has_address = reference->kind == NODE_VARIABLE ||
                        reference->operands[0]->type->kind != TYPE_VECTOR;
-    load->bits = 0;
+    *bit = 0;
     if (has_address && !(taint & DIVERGENT) &&
         summary->load_count < COUNT_OF(summary->loads)) {
-      load->bits = FIRST_LOAD_BIT + summary->load_count;
+      *bit = FIRST_LOAD_BIT + summary->load_count;
       summary->loads[summary->load_count++] = load;
     }
   }
-  return taint | (Taint)1 << load->bits;
+  return taint | (Taint)1 << *bit;
 }
 
 static Taint analyze_builtin(Analysis *analysis, const Node *call,
@@ -109,15 +142,15 @@ static Taint analyze_block(Analysis *analysis, const Block *block,
 static Taint analyze_loop(Analysis *analysis, Node *loop, Taint control,
                           uint32_t depth) {
   bool was_first = analysis->is_first, has_changed = analysis->has_changed;
-  Taint after = 0;
-  loop->taint = was_first ? 0 : loop->taint;
+  Taint after = 0, *repeats = &facts_of(analysis, loop)->taint;
+  *repeats = was_first ? 0 : *repeats;
   for (uint32_t round = 0; !round || analysis->has_changed; round++) {
     analysis->has_changed = false;
-    loop->taint |= round == MOST_ROUNDS ? DIVERGENT : 0;
+    *repeats |= round == MOST_ROUNDS ? DIVERGENT : 0;
     after =
-        analyze_block(analysis, loop->blocks, control | loop->taint, depth + 1);
+        analyze_block(analysis, loop->blocks, control | *repeats, depth + 1);
     after = analyze_block(analysis, loop->blocks->sibling, after, depth + 1);
-    spread(analysis, &loop->taint, after & ~control);
+    spread(analysis, repeats, after & ~control);
     has_changed |= analysis->has_changed;
     analysis->is_first = false;
   }
@@ -131,7 +164,7 @@ static Taint analyze_statement(Analysis *analysis, Node *statement,
                                Taint control, Taint condition, uint32_t depth) {
   uint32_t outermost_before = analysis->outermost_exit;
   Taint after = 0;
-  analysis->outermost_exit = statement->blocks->depth = (uint16_t)depth;
+  analysis->outermost_exit = facts_of(analysis, statement)->depth = depth;
   if (statement->kind == NODE_LOOP) {
     after = analyze_loop(analysis, statement, control, depth);
   } else {
@@ -150,12 +183,8 @@ static Taint analyze_block(Analysis *analysis, const Block *block,
                            Taint control, uint32_t depth) {
   for (Node *node = block->first; node; node = node->next) {
     Taint taint = control;
-    if (has_one_or_two(node)) {
-      taint |= node->operands[0]->taint | last_operand(node)->taint;
-    } else {
-      for (uint32_t i = 0; i < node->count; i++) {
-        taint |= node->operands[i]->taint;
-      }
+    for (uint32_t i = 0; i < node->count; i++) {
+      taint |= taint_of(analysis, node->operands[i]);
     }
     switch (node->kind) {
     case NODE_LOAD:
@@ -169,7 +198,8 @@ static Taint analyze_block(Analysis *analysis, const Block *block,
       break;
     case NODE_STORE:
       if (root_of(node->operands[0])->space == SPACE_FUNCTION) {
-        spread(analysis, &root_of(node->operands[0])->taint, taint);
+        spread(analysis, contents_of(analysis, root_of(node->operands[0])),
+               taint);
       }
       break;
     case NODE_RETURN:
@@ -179,8 +209,8 @@ static Taint analyze_block(Analysis *analysis, const Block *block,
     case NODE_EXIT:
     case NODE_CONTINUE:
     case NODE_BREAK_IF:
-      analysis->outermost_exit =
-          min_u32(analysis->outermost_exit, node->target->blocks->depth);
+      analysis->outermost_exit = min_u32(
+          analysis->outermost_exit, facts_of(analysis, node->target)->depth);
       control = taint;
       break;
     default:
@@ -192,39 +222,31 @@ static Taint analyze_block(Analysis *analysis, const Block *block,
         break;
       }
     } else {
-      node->taint = taint;
+      facts_of(analysis, node)->taint = taint;
     }
   }
   return control;
 }
 
-static void analyze_function(Module *module, Function *function) {
-  Analysis analysis = {
-      .summary = function->note = NEW(module->context, Summary),
-      .is_first = true,
-      .has_changed = true,
-      .enough =
-          module->effects & (EFFECT_BARRIER | EFFECT_SUBGROUP) ? 0 : DIVERGENT};
+static void analyze_function(Analysis *analysis, const Function *function) {
+  Context *context = analysis->module->context;
+  analysis->summary = NEW(context, Summary);
+  AT(context, analysis->summaries, function) = analysis->summary;
+  analysis->is_first = analysis->has_changed = true;
+  analysis->outermost_exit = 0;
   for (uint32_t i = 0; i < function->parameters.count; i++) {
-    Variable *parameter = function->parameters.items[i];
-    parameter->taint =
+    const Variable *parameter = function->parameters.items[i];
+    Taint taint =
         parameter->space == SPACE_FUNCTION ? DIVERGENT : parameter_bit(i);
     if (function->entry) {
-      parameter->taint = function->entry->stage == STAGE_COMPUTE &&
-                                 is_uniform_system(parameter->varying->system)
-                             ? 0
-                             : DIVERGENT;
+      taint = function->entry->stage == STAGE_COMPUTE &&
+                      is_uniform_system(parameter->varying->system)
+                  ? 0
+                  : DIVERGENT;
     }
-    parameter->node->taint =
-        parameter->node->kind == NODE_NAME ? parameter->taint : 0;
+    *contents_of(analysis, parameter) = taint;
   }
-  for (uint32_t i = 0; i < function->locals.count; i++) {
-    function->locals.items[i]->taint = 0;
-  }
-  analyze_block(&analysis, function->body, 0, 1);
-  for (uint32_t i = 0; i < function->parameters.count; i++) {
-    function->parameters.items[i]->node->taint = 0;
-  }
+  analyze_block(analysis, function->body, 0, 1);
 }
 
 static void make_loads_uniform(const Summary *summary) {
@@ -236,31 +258,34 @@ static void make_loads_uniform(const Summary *summary) {
   }
 }
 
-void lower_uniformity(Module *module) {
+bool lower_uniformity(Module *module) {
   if (!(module->effects & EFFECT_BRANCHES) ||
       !(module->effects & (EFFECTS_CONVERGENT | EFFECT_BARRIER))) {
-    return;
+    return false;
   }
-  bool has_divergent_barrier = false;
-  for (uint32_t i = 0; i < module->functions.count; i++) {
-    Function *function = module->functions.items[i];
-    analyze_function(module, function);
-    const Taint *needs = ((const Summary *)function->note)->needs;
-    has_divergent_barrier |=
-        function->effects & EFFECT_BARRIER && needs[NEED_BARRIER] & DIVERGENT;
-    module->allows_divergent_derivatives |=
-        function->effects & EFFECT_DERIVATIVE &&
-        needs[NEED_DERIVATIVE] & DIVERGENT;
-    module->allows_divergent_subgroups |=
-        function->effects & EFFECT_SUBGROUP &&
-        needs[NEED_SUBGROUP] & (DIVERGENT | LOAD_BITS);
+  Analysis analysis = {
+      .module = module,
+      .enough =
+          module->effects & (EFFECT_BARRIER | EFFECT_SUBGROUP) ? 0 : DIVERGENT};
+  uint32_t divergent = 0;
+  EACH_FUNCTION(function, module) {
+    analyze_function(&analysis, function);
+    const Taint *needs = analysis.summary->needs;
+    divergent |=
+        function->effects &
+        ((needs[NEED_BARRIER] & DIVERGENT ? EFFECT_BARRIER : 0) |
+         (needs[NEED_DERIVATIVE] & DIVERGENT ? EFFECT_DERIVATIVE : 0) |
+         (needs[NEED_SUBGROUP] & (DIVERGENT | LOAD_BITS) ? EFFECT_SUBGROUP
+                                                         : 0));
   }
-  if (has_divergent_barrier) {
-    module->allows_divergent_subgroups = module->effects & EFFECT_SUBGROUP;
+  module->divergent_effects = divergent & EFFECTS_CONVERGENT;
+  if (divergent & EFFECT_BARRIER) {
+    module->divergent_effects |= module->effects & EFFECT_SUBGROUP;
     predicate_barriers(module);
-    return;
+    return true;
   }
-  for (uint32_t i = 0; i < module->functions.count; i++) {
-    make_loads_uniform(module->functions.items[i]->note);
+  EACH_FUNCTION(function, module) {
+    make_loads_uniform(summary_of(&analysis, function));
   }
+  return module->effects & EFFECT_BARRIER;
 }

@@ -2,30 +2,16 @@
 //
 // Reads only what the chosen entry points reach, and checks all that it relies
 // on, so no validator has to run first.
+//
+// Each folder is a layer, and calls only those before it: index, operations,
+// types, variables, instructions, flow.
 #ifndef READER_READ_H
 #define READER_READ_H
 
 #include "ast/module.h"
+#include "reader/index/binary.h"
 
-typedef struct Binary {
-  const void *bytes;
-  size_t size;
-  // Filled by read_module, as far as it gets.
-  const uint32_t *words; // in the host's byte order
-  uint32_t word_count;
-  uint32_t first_word; // what Context.word says at its start
-} Binary;
-
-void read_module(Module *module, Binary *binaries, uint32_t count);
-
-// Where an instruction stands. Strings are empty if the module does not say.
-typedef struct Location {
-  uint32_t line, column;
-  char file[1024], function[256], variable[256];
-} Location;
-
-// Neither allocates nor fails, whatever the module holds.
-void locate_instruction(const Binary *binary, uint32_t word,
-                        Location *location);
+// Reads the module's `binaries`.
+bool read_module(Module *module);
 
 #endif

@@ -2,26 +2,30 @@
 
 enum {
   BOOLS = 1 << TYPE_BOOL,
-  INTEGERS = 1 << TYPE_I32 | 1 << TYPE_U32,
+  SIGNED = 1 << TYPE_I8 | 1 << TYPE_I16 | 1 << TYPE_I32 | 1 << TYPE_I64,
+  INTEGERS =
+      SIGNED | 1 << TYPE_U8 | 1 << TYPE_U16 | 1 << TYPE_U32 | 1 << TYPE_U64,
   F32S = 1 << TYPE_F32,
-  FLOATS = F32S | 1 << TYPE_F16,
+  FLOATS = F32S | 1 << TYPE_F16 | 1 << TYPE_F64,
   NUMBERS = INTEGERS | FLOATS,
 };
 
 const BuiltinInfo builtins[BUILTIN_COUNT] = {
-    {"", "", NULL, 0, 0},
+    {"", "", NULL, 0, 0, false, 0},
 #define BUILTIN(id, name, overloads, scalars, effects)                         \
-  {name, overloads, NULL, scalars, effects},
+  {name, overloads, NULL, scalars, effects, false, 0},
+#define TEXTURE(id, name, overloads, scalars, effects)                         \
+  {name, overloads, NULL, scalars, effects, true, 0},
 #define HELPER(id, name, overloads, scalars, effects, source)                  \
-  {name, overloads, source, scalars, effects},
+  {name, overloads, source, scalars, effects, false, 0},
+#define LOWERED(id, name, overloads, scalars, effects, form)                   \
+  {name, overloads, NULL, scalars, effects, false, form},
 #include "sem/builtins.def"
 #undef BUILTIN
+#undef TEXTURE
 #undef HELPER
+#undef LOWERED
 };
-
-const char operator_spellings[OP_COMPLEMENT + 1][3] = {
-    "+",  "-", "*",  "/", "%",  "&",  "|",  "^", "<<", ">>", "==",
-    "!=", "<", ">=", ">", "<=", "&&", "||", "-", "!",  "~"};
 
 typedef struct Match {
   Builtin builtin;
@@ -199,11 +203,11 @@ static bool matches(Types *types, Match *match, char letter, const Type *type) {
            texture_class(match->texture) == letter &&
            takes_texture(match->builtin, match->texture);
   case 'C':
-    return match->texture && is_integer(type) &&
+    return match->texture && is_integer(type) && type->bits == 32 &&
            type->count == texture_coordinate_count(match->texture);
   case 'a':
   case 'l':
-    return is_integer(type) && type->count == 1;
+    return is_integer(type) && type->bits == 32 && type->count == 1;
   default:
     return type == letter_type(types, match, letter);
   }
@@ -229,62 +233,4 @@ const Type *builtin_result(Types *types, Builtin builtin,
     }
   }
   return NULL;
-}
-
-static const Type *matrix_result(Operator op, const Type *left,
-                                 const Type *right) {
-  if (op != OP_MULTIPLY) {
-    return op <= OP_SUBTRACT && left == right ? left : NULL;
-  }
-  if (is_scalar(left) || is_scalar(right)) {
-    return is_scalar(left) ? right : left;
-  }
-  if (right->kind == TYPE_VECTOR) {
-    return left->count == right->count ? left->element : NULL;
-  }
-  if (left->count != right->element->count) {
-    return NULL;
-  }
-  return left->kind == TYPE_VECTOR
-             ? type_vector(left->scalar, right->count)
-             : type_matrix(left->scalar, right->count, left->element->count);
-}
-
-const Type *binary_result(Operator op, const Type *left, const Type *right) {
-  if (op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT) {
-    return is_integer(left) && right == type_vector(TYPE_U32, left->count)
-               ? left
-               : NULL;
-  }
-  if (left->scalar == TYPE_VOID || left->scalar != right->scalar) {
-    return NULL;
-  }
-  if (left->kind == TYPE_MATRIX || right->kind == TYPE_MATRIX) {
-    return matrix_result(op, left, right);
-  }
-  bool is_bool = left->scalar == TYPE_BOOL;
-  if (op <= OP_REMAINDER) {
-    bool shapes = left == right || left->count == 1 || right->count == 1;
-    const Type *wider = left->count > 1 ? left : right;
-    return shapes && !is_bool ? wider : NULL;
-  }
-  if (left != right) {
-    return NULL;
-  }
-  if (is_comparison(op)) {
-    return !is_bool || op <= OP_NOT_EQUAL ? type_vector(TYPE_BOOL, left->count)
-                                          : NULL;
-  }
-  if (op >= OP_LOGICAL_AND) {
-    return left->kind == TYPE_BOOL ? left : NULL;
-  }
-  return is_integer(left) || (is_bool && op != OP_XOR) ? left : NULL;
-}
-
-const Type *unary_result(Operator op, const Type *operand) {
-  uint32_t scalars = op == OP_NEGATE ? FLOATS | 1 << TYPE_I32 : INTEGERS;
-  scalars = op == OP_NOT ? BOOLS : scalars;
-  return is_scalar_or_vector(operand) && scalars >> operand->scalar & 1
-             ? operand
-             : NULL;
 }

@@ -2,6 +2,14 @@
 
 #include "sem/types.h"
 
+enum {
+  TIER_CORE = 0,
+  TIER_1 = FEATURE_BIT(FORMATS_1),
+  TIER_2 = FEATURE_BIT(FORMATS_2),
+  TIER_BGRA = FEATURE_BIT(BGRA_STORAGE),
+  TIER_NEVER = NO_SUCH_FEATURE,
+};
+
 const TexelFormat texel_formats[FORMAT_COUNT] = {
     {"", 0, 0, ENCODING_FLOAT, TIER_NEVER, TIER_NEVER},
     {"rgba32float", 4, 32, ENCODING_FLOAT, TIER_CORE, TIER_2},
@@ -47,12 +55,15 @@ const TexelFormat texel_formats[FORMAT_COUNT] = {
 };
 
 uint8_t format_channel(uint32_t format) {
-  static const uint8_t channels[] = {TYPE_F32, TYPE_F32, TYPE_F32, TYPE_I32,
-                                     TYPE_U32};
+  static const uint8_t channels[] = {[ENCODING_FLOAT] = TYPE_F32,
+                                     [ENCODING_UNORM] = TYPE_F32,
+                                     [ENCODING_SNORM] = TYPE_F32,
+                                     [ENCODING_SINT] = TYPE_I32,
+                                     [ENCODING_UINT] = TYPE_U32};
   return channels[texel_formats[format].encoding];
 }
 
-FormatTier format_tier(uint32_t format, uint32_t access) {
+uint32_t format_features(uint32_t format, uint32_t access) {
   if (format == FORMAT_BGRA8UNORM && access != ACCESS_WRITE) {
     return TIER_NEVER;
   }

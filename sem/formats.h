@@ -2,7 +2,7 @@
 #ifndef SEM_FORMATS_H
 #define SEM_FORMATS_H
 
-#include <stdint.h>
+#include "sem/target.h"
 
 typedef enum Encoding {
   ENCODING_FLOAT,
@@ -12,20 +12,12 @@ typedef enum Encoding {
   ENCODING_UINT,
 } Encoding;
 
-typedef enum FormatTier {
-  TIER_CORE,
-  TIER_1,
-  TIER_2,
-  TIER_BGRA,
-  TIER_NEVER,
-} FormatTier;
-
 typedef struct TexelFormat {
   const char *name;
   uint8_t channels;
   uint8_t bits; // of a channel; 10 and 11 pack all channels into one word
   uint8_t encoding;
-  uint8_t one_way, read_write; // the FormatTier that each access needs
+  uint16_t one_way, read_write; // the features that each access needs
 } TexelFormat;
 
 // Entry 0 is no format. The order is that of SPIR-V's image formats.
@@ -34,6 +26,11 @@ extern const TexelFormat texel_formats[FORMAT_COUNT];
 
 // TYPE_F32, TYPE_I32 or TYPE_U32.
 uint8_t format_channel(uint32_t format);
-FormatTier format_tier(uint32_t format, uint32_t access);
+// The features that a storage texture needs, or NO_SUCH_FEATURE.
+uint32_t format_features(uint32_t format, uint32_t access);
+
+static inline bool is_integer_format(const TexelFormat *format) {
+  return format->encoding == ENCODING_SINT || format->encoding == ENCODING_UINT;
+}
 
 #endif

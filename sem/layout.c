@@ -10,8 +10,14 @@ const Type *scalar_value_type(Scalar scalar) {
   return type_scalar(scalar.is_signed ? TYPE_I32 : TYPE_U32);
 }
 
-Layout *layout_scalar(Context *context, const Type *type, Scalar scalar) {
-  Layout *layout = NEW(context, Layout);
+static Layout *new_layout(Types *types) {
+  Layout *layout = NEW(types->context, Layout);
+  layout->number = types->layout_count++;
+  return layout;
+}
+
+Layout *layout_scalar(Types *types, const Type *type, Scalar scalar) {
+  Layout *layout = new_layout(types);
   layout->type = type;
   layout->scalar = scalar;
   layout->size = scalar.bits / 8U;
@@ -30,27 +36,27 @@ static uint32_t checked_size(Context *context, uint64_t size) {
   return (uint32_t)size;
 }
 
-Layout *layout_repeated(Context *context, LayoutKind kind, const Type *type,
+Layout *layout_repeated(Types *types, LayoutKind kind, const Type *type,
                         Layout *element, uint32_t count, uint32_t stride) {
-  Layout *layout = NEW(context, Layout);
+  Layout *layout = new_layout(types);
   layout->type = type;
   layout->kind = kind;
   layout->scalar = element->scalar;
   layout->holds = element->holds | (count ? 0 : HOLDS_RUNTIME_ARRAY);
   layout->element = element;
   layout->count = count;
-  layout->stride = checked_size(context, stride);
+  layout->stride = checked_size(types->context, stride);
   if (count) {
-    layout->size =
-        checked_size(context, (uint64_t)(count - 1) * stride + element->size);
+    layout->size = checked_size(types->context,
+                                (uint64_t)(count - 1) * stride + element->size);
   }
-  layout->common_written = 0xf;
+
   return layout;
 }
 
-Layout *layout_struct(Context *context, const Type *type, Layout **members,
+Layout *layout_struct(Types *types, const Type *type, Layout **members,
                       uint32_t *offsets, uint32_t count) {
-  Layout *layout = NEW(context, Layout);
+  Layout *layout = new_layout(types);
   layout->type = type;
   layout->kind = LAYOUT_STRUCT;
   layout->count = count;
@@ -58,7 +64,7 @@ Layout *layout_struct(Context *context, const Type *type, Layout **members,
   layout->offsets = offsets;
   for (uint32_t i = 0; i < count; i++) {
     uint64_t end = (uint64_t)offsets[i] + members[i]->size;
-    layout->size = max_u32(layout->size, checked_size(context, end));
+    layout->size = max_u32(layout->size, checked_size(types->context, end));
     layout->holds |= members[i]->holds;
     // A struct is aligned like its widest scalar.
     layout->scalar.bits =

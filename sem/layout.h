@@ -4,9 +4,8 @@
 
 #include "sem/types.h"
 
-// A number as the source has it. As a value, a narrow integer is extended to
-// 32 bits, a 64-bit one is a vec2u with the low word first, and a double is
-// f32.
+// A number as memory holds it. lower_numbers changes the types of values, and
+// leaves these.
 typedef struct Scalar {
   uint8_t bits;
   bool is_float, is_signed;
@@ -44,23 +43,23 @@ typedef struct Layout {
   struct Layout **members;
   uint32_t *offsets;
 
-  // Found by lower_layout.
-  bool is_atomic;         // itself, or something in it
-  bool is_split;          // likewise: a vector whose components race
-  uint8_t common_written; // components that every partial store covers
-  const struct Attempt *attempts;
-
+  uint32_t number;
   const struct Layout *known_equal; // keeps comparisons linear
-  const char *reflected_name;
-  uint32_t stamp;
 } Layout;
 
+static inline Scalar scalar_of(const Type *type) {
+  return (Scalar){type->bits, is_float(type), is_signed(type)};
+}
+
+// The WGSL type that holds such a number: a narrow integer is kept extended to
+// 32 bits, a 64-bit one is a vec2u with the low word first, and a double is
+// f32.
 const Type *scalar_value_type(Scalar scalar);
 
-Layout *layout_scalar(Context *context, const Type *type, Scalar scalar);
-Layout *layout_repeated(Context *context, LayoutKind kind, const Type *type,
+Layout *layout_scalar(Types *types, const Type *type, Scalar scalar);
+Layout *layout_repeated(Types *types, LayoutKind kind, const Type *type,
                         Layout *element, uint32_t count, uint32_t stride);
-Layout *layout_struct(Context *context, const Type *type, Layout **members,
+Layout *layout_struct(Types *types, const Type *type, Layout **members,
                       uint32_t *offsets, uint32_t count);
 
 uint32_t layout_matrix_stride(const Layout *matrix);

@@ -1,53 +1,95 @@
 #include "sem/types.h"
 
-#define VECTOR(kind, count, name)                                              \
+#define NUMBERS(id, shape, own_traits, width, own_forms)                       \
+  .scalar = id, .traits = shape | own_traits, .bits = width,                   \
+  .is_constructible = true, .forms = own_forms
+#define VECTOR(id, size, name, ...)                                            \
   {                                                                            \
-    TYPE_VECTOR, kind, 1, true, count, &numeric_types[kind][1], name, NULL,    \
-        NULL, {                                                                \
-      0                                                                        \
-    }                                                                          \
+    .kind = TYPE_VECTOR, .depth = 1, .count = size,                            \
+    .element = &numeric_types[id][1], .spelling = "vec" #size name,            \
+    NUMBERS(id, TRAIT_VECTOR | TRAIT_INDEXED, __VA_ARGS__)                     \
   }
-#define FAMILY(kind, name, suffix)                                             \
-  [kind] = {[1] = {kind, kind, 0, true, 1, NULL, name, NULL, NULL, {0}},       \
-            VECTOR(kind, 2, "vec2" suffix),                                    \
-            VECTOR(kind, 3, "vec3" suffix),                                    \
-            VECTOR(kind, 4, "vec4" suffix)}
+#define FAMILY(id, name, suffix, ...)                                          \
+  [id] = {[1] = {.kind = id,                                                   \
+                 .count = 1,                                                   \
+                 .spelling = name,                                             \
+                 NUMBERS(id, TRAIT_SCALAR, __VA_ARGS__)},                      \
+          VECTOR(id, 2, suffix, __VA_ARGS__),                                  \
+          VECTOR(id, 3, suffix, __VA_ARGS__),                                  \
+          VECTOR(id, 4, suffix, __VA_ARGS__)}
 
-const Type numeric_types[TYPE_F16 + 1][5] = {
+enum {
+  SIGNED = TRAIT_INTEGER | TRAIT_SIGNED,
+  HALF = TRAIT_FLOAT | TRAIT_DECLARED
+};
+
+const Type numeric_types[SCALAR_KIND_COUNT][5] = {
     [TYPE_VOID] = {[1] = {.kind = TYPE_VOID, .spelling = "void"}},
-    FAMILY(TYPE_BOOL, "bool", "<bool>"),
-    FAMILY(TYPE_I32, "i32", "i"),
-    FAMILY(TYPE_U32, "u32", "u"),
-    FAMILY(TYPE_F32, "f32", "f"),
-    FAMILY(TYPE_F16, "f16", "h"),
+    FAMILY(TYPE_BOOL, "bool", "<bool>", 0, 0, 0),
+    FAMILY(TYPE_I32, "i32", "i", SIGNED, 32, 0),
+    FAMILY(TYPE_U32, "u32", "u", TRAIT_INTEGER, 32, 0),
+    FAMILY(TYPE_F32, "f32", "f", TRAIT_FLOAT, 32, 0),
+    FAMILY(TYPE_F16, "f16", "h", HALF, 16, 0),
+    FAMILY(TYPE_I8, "i8", "<i8>", SIGNED, 8, FORM_NUMBERS),
+    FAMILY(TYPE_U8, "u8", "<u8>", TRAIT_INTEGER, 8, FORM_NUMBERS),
+    FAMILY(TYPE_I16, "i16", "<i16>", SIGNED, 16, FORM_NUMBERS),
+    FAMILY(TYPE_U16, "u16", "<u16>", TRAIT_INTEGER, 16, FORM_NUMBERS),
+    FAMILY(TYPE_I64, "i64", "<i64>", SIGNED, 64, FORM_NUMBERS),
+    FAMILY(TYPE_U64, "u64", "<u64>", TRAIT_INTEGER, 64, FORM_NUMBERS),
+    FAMILY(TYPE_F64, "f64", "<f64>", TRAIT_FLOAT, 64, FORM_NUMBERS),
 };
 
 const Type type_sampler = {.kind = TYPE_SAMPLER, .spelling = "sampler"};
 const Type type_comparison_sampler = {.kind = TYPE_SAMPLER,
                                       .spelling = "sampler_comparison"};
-const Type type_handle = {.kind = TYPE_HANDLE, .spelling = "handle"};
+const Type type_handle = {
+    .kind = TYPE_HANDLE, .forms = FORM_HANDLE, .spelling = "handle"};
 
-#define MATRIX(kind, columns, rows, suffix)                                    \
-  {                                                                            \
-    TYPE_MATRIX, kind, 2, true, columns, &numeric_types[kind][rows],           \
-        "mat" #columns "x" #rows suffix, NULL, NULL, {                         \
-      0                                                                        \
-    }                                                                          \
+TypeKind integer_kind(uint32_t bits, bool is_signed) {
+  switch (bits) {
+  case 8:
+    return is_signed ? TYPE_I8 : TYPE_U8;
+  case 16:
+    return is_signed ? TYPE_I16 : TYPE_U16;
+  case 64:
+    return is_signed ? TYPE_I64 : TYPE_U64;
+  default:
+    return is_signed ? TYPE_I32 : TYPE_U32;
   }
-#define MATRICES(kind, columns, suffix)                                        \
+}
+
+TypeKind float_kind(uint32_t bits) {
+  if (bits == 32) {
+    return TYPE_F32;
+  }
+  return bits == 16 ? TYPE_F16 : TYPE_F64;
+}
+
+#define MATRIX(id, columns, rows, suffix, ...)                                 \
   {                                                                            \
-    MATRIX(kind, columns, 2, suffix), MATRIX(kind, columns, 3, suffix),        \
-        MATRIX(kind, columns, 4, suffix)                                       \
+    .kind = TYPE_MATRIX, .depth = 2, .count = columns,                         \
+    .element = &numeric_types[id][rows],                                       \
+    .spelling = "mat" #columns "x" #rows suffix,                               \
+    NUMBERS(id, TRAIT_INDEXED, __VA_ARGS__)                                    \
+  }
+#define HEIGHTS(id, columns, ...)                                              \
+  {                                                                            \
+    MATRIX(id, columns, 2, __VA_ARGS__), MATRIX(id, columns, 3, __VA_ARGS__),  \
+        MATRIX(id, columns, 4, __VA_ARGS__)                                    \
+  }
+#define MATRICES(id, ...)                                                      \
+  {                                                                            \
+    HEIGHTS(id, 2, __VA_ARGS__), HEIGHTS(id, 3, __VA_ARGS__),                  \
+        HEIGHTS(id, 4, __VA_ARGS__)                                            \
   }
 
 const Type *type_matrix(TypeKind scalar, uint32_t columns, uint32_t rows) {
-  static const Type matrices[2][3][3] = {
-      {MATRICES(TYPE_F32, 2, "f"), MATRICES(TYPE_F32, 3, "f"),
-       MATRICES(TYPE_F32, 4, "f")},
-      {MATRICES(TYPE_F16, 2, "h"), MATRICES(TYPE_F16, 3, "h"),
-       MATRICES(TYPE_F16, 4, "h")},
+  static const Type by_width[3][3][3] = {
+      MATRICES(TYPE_F16, "h", HALF, 16, 0),
+      MATRICES(TYPE_F32, "f", TRAIT_FLOAT, 32, 0),
+      MATRICES(TYPE_F64, "<f64>", TRAIT_FLOAT, 64, FORM_NUMBERS),
   };
-  return &matrices[scalar == TYPE_F16][columns - 2][rows - 2];
+  return &by_width[type_scalar(scalar)->bits / 32][columns - 2][rows - 2];
 }
 
 const Type *type_atomic(TypeKind scalar) {
@@ -90,6 +132,8 @@ const Type *type_override_array(Types *types, const Type *element,
     check_child(types, element, false);
     Type *type = *slot = NEW(types->context, Type);
     type->kind = TYPE_ARRAY;
+    type->traits = TRAIT_INDEXED | TRAIT_DECLARED;
+    type->forms = element->forms;
     type->depth = element->depth + 1;
     type->is_constructible = element->is_constructible && count && !length &&
                              count <= LIMIT_WGSL_CONSTRUCTED;
@@ -107,11 +151,17 @@ const Type *type_array(Types *types, const Type *element, uint32_t count) {
 
 const Type *type_descriptor_array(Types *types, const Type *element,
                                   uint32_t count) {
-  Type *type = NEW(types->context, Type);
-  type->kind = TYPE_ARRAY;
-  type->count = count;
-  type->element = element;
-  return type;
+  const uintptr_t key[] = {TYPE_DESCRIPTORS, (uintptr_t)element, count, 0};
+  void **slot = table_slot(types->context, &types->interned, key, sizeof key);
+  if (!*slot) {
+    Type *type = *slot = NEW(types->context, Type);
+    *type = (Type){.kind = TYPE_DESCRIPTORS,
+                   .traits = TRAIT_INDEXED | TRAIT_DECLARED,
+                   .forms = element->forms | FORM_DESCRIPTORS,
+                   .count = count,
+                   .element = element};
+  }
+  return *slot;
 }
 
 const Type *type_texture(Types *types, Texture texture) {
@@ -133,14 +183,17 @@ const Type *type_unique_struct(Types *types, const char *name, Member *members,
   }
   Type *type = NEW(types->context, Type);
   type->kind = TYPE_STRUCT;
+  type->traits = TRAIT_INDEXED | TRAIT_DECLARED;
   type->count = count;
   type->is_constructible = true;
   type->structure = NEW(types->context, Struct);
   type->structure->source_name = name;
   type->structure->members = members;
+  type->structure->number = types->structs.count;
   for (uint32_t i = 0; i < count; i++) {
     check_child(types, members[i].type, i + 1 == count);
     type->depth = (uint8_t)max_u32(type->depth, members[i].type->depth + 1U);
+    type->forms |= members[i].type->forms;
     type->is_constructible &= members[i].type->is_constructible;
   }
   update_struct_layout(type);
@@ -191,6 +244,11 @@ const Type *type_struct(Types *types, const char *name, Member *members,
   }
 }
 
+static uint32_t scalar_size(const Type *type) {
+  return type->scalar == TYPE_F16 || is_wide_integer(type) ? type->bits / 8U
+                                                           : 4;
+}
+
 uint32_t type_alignment(const Type *type) {
   while (type->kind == TYPE_ARRAY || type->kind == TYPE_MATRIX) {
     type = type->element;
@@ -198,7 +256,7 @@ uint32_t type_alignment(const Type *type) {
   if (type->structure) {
     return type->structure->alignment;
   }
-  uint32_t bytes = type->scalar == TYPE_F16 ? 2 : 4;
+  uint32_t bytes = scalar_size(type);
   return type->count > 2 ? bytes * 4 : bytes * max_u32(type->count, 1);
 }
 
@@ -209,7 +267,7 @@ uint64_t type_size(const Type *type) {
   if (type->structure) {
     return type->structure->size;
   }
-  return (uint64_t)(type->scalar == TYPE_F16 ? 2 : 4) * max_u32(type->count, 1);
+  return (uint64_t)scalar_size(type) * max_u32(type->count, 1);
 }
 
 uint64_t type_stride(const Type *element) {
@@ -239,7 +297,11 @@ bool is_runtime_sized(const Type *type) {
 }
 
 uint32_t texture_coordinate_count(const Texture *texture) {
-  return min_u32(texture->dimension + 1U, 3);
+  static const uint8_t counts[] = {[DIMENSION_1D] = 1,
+                                   [DIMENSION_2D] = 2,
+                                   [DIMENSION_3D] = 3,
+                                   [DIMENSION_CUBE] = 3};
+  return counts[texture->dimension];
 }
 
 const char *type_description(const Type *type) {
@@ -249,5 +311,5 @@ const char *type_description(const Type *type) {
   if (type->structure) {
     return "a struct";
   }
-  return type->kind == TYPE_ARRAY ? "an array" : "a texture";
+  return type->kind == TYPE_TEXTURE ? "a texture" : "an array";
 }

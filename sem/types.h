@@ -1,8 +1,10 @@
-// WGSL's types. They are interned, so equal types are the same pointer.
+// WGSL's types, and a few that passes remove. They are interned, so equal types
+// are the same pointer.
 #ifndef SEM_TYPES_H
 #define SEM_TYPES_H
 
 #include "sem/formats.h"
+#include "sem/forms.h"
 #include "util/table.h"
 #include "util/text.h"
 
@@ -13,7 +15,15 @@ typedef enum TypeKind {
   TYPE_U32,
   TYPE_F32,
   TYPE_F16,
-  TYPE_VECTOR,
+  TYPE_I8, // these seven until lower_numbers
+  TYPE_U8,
+  TYPE_I16,
+  TYPE_U16,
+  TYPE_I64,
+  TYPE_U64,
+  TYPE_F64,
+  SCALAR_KIND_COUNT,
+  TYPE_VECTOR = SCALAR_KIND_COUNT,
   TYPE_MATRIX,
   TYPE_ARRAY,
   TYPE_STRUCT,
@@ -21,7 +31,19 @@ typedef enum TypeKind {
   TYPE_SAMPLER,
   TYPE_TEXTURE,
   TYPE_HANDLE, // an image, a sampler or both, until lower_handles splits it
+  TYPE_DESCRIPTORS, // an array of bindings, until lower_descriptor_arrays
 } TypeKind;
+
+enum {
+  TRAIT_SCALAR = 1 << 0,
+  TRAIT_VECTOR = 1 << 1,
+  TRAIT_INDEXED = 1 << 2,
+  TRAIT_DECLARED = 1 << 3, // spelling it may call for a struct or `enable f16`
+  // Of the scalars in a scalar, vector or matrix.
+  TRAIT_INTEGER = 1 << 4,
+  TRAIT_SIGNED = 1 << 5, // an integer
+  TRAIT_FLOAT = 1 << 6,
+};
 
 typedef enum Dimension {
   DIMENSION_1D,
@@ -56,7 +78,7 @@ typedef struct Struct {
   Member *members;
   uint64_t size;
   uint32_t alignment;
-  uint32_t stamp;
+  uint32_t number;
   bool is_predeclared; // the result of a builtin, which has no spelling
   bool is_laid_out;    // a buffer relies on its offsets
   bool is_generated;
@@ -64,9 +86,11 @@ typedef struct Struct {
 
 typedef struct Type {
   uint8_t kind;
-  uint8_t scalar; // of a scalar, vector or matrix; else TYPE_VOID
+  uint8_t scalar;       // of a scalar, vector or matrix; else TYPE_VOID
+  uint8_t traits, bits; // the bits of a scalar; 0 for a bool
   uint8_t depth;
   bool is_constructible;
+  uint32_t forms; // its own and its children's
   // 1 for a scalar; components, columns, elements (0: runtime-sized), members.
   uint32_t count;
   const struct Type *element;
@@ -80,10 +104,10 @@ typedef struct Types {
   Context *context;
   Table interned;
   LIST(const Type *) structs; // members before their users
-  bool has_padding;
+  uint32_t layout_count;
 } Types;
 
-extern const Type numeric_types[TYPE_F16 + 1][5];
+extern const Type numeric_types[SCALAR_KIND_COUNT][5];
 extern const Type type_sampler, type_comparison_sampler, type_handle;
 
 // A scalar if `count` is 1.
@@ -93,32 +117,41 @@ static inline const Type *type_vector(TypeKind scalar, uint32_t count) {
 static inline const Type *type_scalar(TypeKind scalar) {
   return type_vector(scalar, 1);
 }
+static inline const Type *type_void(void) { return type_scalar(TYPE_VOID); }
 static inline bool is_scalar(const Type *type) {
-  return type->kind >= TYPE_BOOL && type->kind <= TYPE_F16;
+  return type->traits & TRAIT_SCALAR;
 }
 static inline bool is_scalar_or_vector(const Type *type) {
-  return type->kind >= TYPE_BOOL && type->kind <= TYPE_VECTOR;
+  return type->traits & (TRAIT_SCALAR | TRAIT_VECTOR);
 }
 static inline bool is_integer(const Type *type) {
-  return type->scalar == TYPE_I32 || type->scalar == TYPE_U32;
+  return type->traits & TRAIT_INTEGER;
+}
+static inline bool is_signed(const Type *type) {
+  return type->traits & TRAIT_SIGNED;
 }
 static inline bool is_float(const Type *type) {
-  return type->scalar >= TYPE_F32;
+  return type->traits & TRAIT_FLOAT;
 }
-// Whether spelling it may call for a struct or for `enable f16`.
+static inline bool is_wide_integer(const Type *type) {
+  return is_integer(type) && type->bits == 64;
+}
 static inline bool needs_declaration(const Type *type) {
-  return type->kind >= TYPE_ARRAY || type->scalar == TYPE_F16;
+  return type->traits & TRAIT_DECLARED;
 }
 static inline const Type *type_child(const Type *type, uint32_t index) {
   return type->structure ? type->structure->members[index].type : type->element;
 }
+
+TypeKind integer_kind(uint32_t bits, bool is_signed);
+TypeKind float_kind(uint32_t bits);
 
 const Type *type_matrix(TypeKind scalar, uint32_t columns, uint32_t rows);
 const Type *type_atomic(TypeKind scalar);
 const Type *type_array(Types *types, const Type *element, uint32_t count);
 const Type *type_override_array(Types *types, const Type *element,
                                 uint32_t count, struct Variable *length);
-// Not a WGSL type: only ever indexed, and gone after lower_descriptor_arrays.
+
 const Type *type_descriptor_array(Types *types, const Type *element,
                                   uint32_t count);
 const Type *type_texture(Types *types, Texture texture);

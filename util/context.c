@@ -5,6 +5,7 @@
 
 typedef struct Chunk {
   struct Chunk *previous;
+  uint64_t size;
   uint64_t memory[];
 } Chunk;
 
@@ -24,7 +25,7 @@ static _Noreturn void fail_memory_limit(Context *context) {
        LIMIT_MEMORY >> 20);
 }
 
-static void *add_chunk(Context *context, size_t size) {
+static void *add_chunk(Context *context, Chunk **chunks, size_t size) {
   if (size > LIMIT_MEMORY - context->allocated) {
     fail_memory_limit(context);
   }
@@ -32,8 +33,9 @@ static void *add_chunk(Context *context, size_t size) {
   if (!chunk) {
     fail(context, FAIL_MEMORY, "out of memory");
   }
-  chunk->previous = context->chunks;
-  context->chunks = chunk;
+  chunk->previous = *chunks;
+  chunk->size = size;
+  *chunks = chunk;
   context->allocated += size;
   return chunk->memory;
 }
@@ -41,7 +43,7 @@ static void *add_chunk(Context *context, size_t size) {
 void *arena_grow(Context *context, size_t size) {
 #ifdef ARENA_CHECKED
   // One allocation each, so that the sanitizer sees every bound.
-  return add_chunk(context, size);
+  return add_chunk(context, &context->chunks, size);
 #else
   size_t wanted = context->chunks ? context->allocated / 8 : context->expected;
   size_t capacity =
@@ -49,9 +51,9 @@ void *arena_grow(Context *context, size_t size) {
       (wanted < LIMIT_MEMORY / 2 ? wanted : LIMIT_MEMORY / 2) / 8 * 8;
   if ((context->chunks && size > capacity / 4) || size > capacity / 2 ||
       capacity > LIMIT_MEMORY - context->allocated) {
-    return add_chunk(context, size);
+    return add_chunk(context, &context->chunks, size);
   }
-  char *memory = add_chunk(context, capacity);
+  char *memory = add_chunk(context, &context->chunks, capacity);
   context->start = memory + size;
   context->end = memory + capacity;
   return memory;
@@ -66,17 +68,40 @@ void arena_release(Chunk *chunks) {
   }
 }
 
-// glibc returns free memory to the system once it is twice the largest block
-// that has been freed, and faulting it in again can take longer than
-// translating. So it is shown the arena as one block, which is never touched.
-void keep_pages(size_t size) {
-#if defined(__GLIBC__) && !defined(ARENA_CHECKED)
-  enum { ALWAYS_KEPT = 128 << 10, NEVER_KEPT = 32 << 20 };
-  void *volatile block =
-      size > ALWAYS_KEPT && size < NEVER_KEPT ? malloc(size) : NULL;
-  free(block);
+void *scratch_alloc(Context *context, size_t size) {
+  size = round_up(size, 8);
+#ifdef ARENA_CHECKED
+  return memset(add_chunk(context, &context->scratch_chunks, size), 0, size);
+#else
+  enum { LARGEST_STEP = 4 << 20 };
+  if (size >
+      (uintptr_t)context->scratch_end - (uintptr_t)context->scratch_start) {
+    size_t last = context->scratch_chunks ? context->scratch_chunks->size : 0;
+    size_t capacity =
+        size + SMALLEST_CHUNK + (last < LARGEST_STEP ? last : LARGEST_STEP);
+    context->scratch_start =
+        add_chunk(context, &context->scratch_chunks, capacity);
+    context->scratch_end = context->scratch_start + capacity;
+  }
+  context->scratch_start += size;
+  return memset(context->scratch_start - size, 0, size);
 #endif
-  (void)size;
+}
+
+// Keeps the newest chunk, unless a sanitizer should see uses of it.
+void reset_scratch(Context *context) {
+  Chunk **rest = &context->scratch_chunks;
+#ifndef ARENA_CHECKED
+  if (*rest) {
+    context->scratch_start = (char *)(*rest)->memory;
+    rest = &(*rest)->previous;
+  }
+#endif
+  for (const Chunk *chunk = *rest; chunk; chunk = chunk->previous) {
+    context->allocated -= chunk->size;
+  }
+  arena_release(*rest);
+  *rest = NULL;
 }
 
 // Given a constant size, GCC would clear it with `rep stos`, which is slow to

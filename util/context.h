@@ -40,7 +40,6 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
-// In the order of spirv2wgsl_status.
 typedef enum Failure {
   FAIL_NONE,
   FAIL_INVALID,
@@ -48,6 +47,7 @@ typedef enum Failure {
   FAIL_NEEDS_OPTION,
   FAIL_LIMIT,
   FAIL_MEMORY,
+  FAIL_INTERNAL, // the verifier found a fault of ours
 } Failure;
 
 enum { LONGEST_MESSAGE = 512 };
@@ -59,6 +59,9 @@ typedef struct Context {
   size_t expected; // bytes in all, by the size of the input
   struct Chunk *chunks;
   size_t allocated;
+  // Memory that lasts for one pass.
+  char *scratch_start, *scratch_end;
+  struct Chunk *scratch_chunks;
   // The instruction that a failure blames, counted over all inputs.
   uint32_t word;
   Failure failure;
@@ -73,8 +76,11 @@ _Noreturn void fail(Context *context, Failure failure, const char *format, ...)
 
 void *arena_grow(Context *context, size_t size);
 void arena_release(struct Chunk *chunks);
-// Lets the next translation reuse the pages of an arena that has been freed.
-void keep_pages(size_t size);
+
+// Zeroed. It lasts until reset_scratch, which the pipeline calls between
+// passes.
+void *scratch_alloc(Context *context, size_t size);
+void reset_scratch(Context *context);
 
 // Not zeroed.
 HOT_INLINE void *arena_take(Context *context, size_t size, bool is_node) {

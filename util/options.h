@@ -32,7 +32,7 @@ typedef enum Approximation {
   "storage-texture input-attachment buffer texel-buffer push-constants "       \
   "draw-parameters"
 
-// What a WebGPU binding stands for. The first five are views of one handle.
+// What a WebGPU binding stands for.
 typedef enum Role {
   ROLE_TEXTURE,
   ROLE_FLOAT_VIEW,
@@ -48,7 +48,11 @@ typedef enum Role {
   ROLE_COUNT,
 } Role;
 
-enum { VIEW_COUNT = ROLE_COMPARISON + 1 };
+static inline bool is_sampler_role(Role role) {
+  return role == ROLE_SAMPLER || role == ROLE_NON_FILTERING ||
+         role == ROLE_COMPARISON;
+}
+
 enum { EMIT_WGSL = 1, EMIT_REFLECTION = 2, EMIT_AST = 4 };
 enum {
   TEXTURE_DEPTH = 1,
@@ -110,7 +114,10 @@ typedef struct Options {
   uint32_t samples; // of the render targets, or 0
   PushSpace push_space;
   Slot push_constants, draw_parameters;
-  Setting *settings; // the latest first
+  bool verifies, lists_passes, skips_optimization;
+  uint64_t skipped_passes; // a bit for each row of the pass table
+  const char *dump_after;  // the name of a pass, or NULL
+  Setting *settings;       // the latest first
 } Options;
 
 // What --entry-point names, or NULL.

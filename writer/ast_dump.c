@@ -1,3 +1,5 @@
+// docs/ast.md gives the format, with what only unfinished trees hold.
+#include "ast/images.h"
 #include "writer/printer.h"
 
 typedef struct Dumper {
@@ -46,45 +48,105 @@ static void dump_operands(const Dumper *dumper, const Node *node,
   }
 }
 
+static void add_word(const Dumper *dumper, const char *words, uint32_t index) {
+  uint32_t length = 0;
+  const char *word = word_at(words, index, &length);
+  text_char(dumper->text, ' ');
+  text_bytes(dumper->text, word, length);
+}
+
+static void add_words(const Dumper *dumper, const char *words, uint32_t bits) {
+  for (uint32_t i = 0; bits >> i; i++) {
+    if (bits >> i & 1) {
+      add_word(dumper, words, i);
+    }
+  }
+}
+
+static void add_integer(const Dumper *dumper, const Type *type, uint64_t bits) {
+  if (is_signed(type)) {
+    text_signed(dumper->text, type->bits == 64 ? (int64_t)bits : (int32_t)bits);
+  } else {
+    text_unsigned(dumper->text, bits);
+  }
+}
+
+// A float that WGSL cannot spell is shown by its bits.
+static void add_literal(const Dumper *dumper, const Node *literal) {
+  if (is_integer(literal->type)) {
+    add_integer(dumper, literal->type, constant_bits(literal, 0));
+  } else if (literal->is_non_finite || literal->type->bits == 64) {
+    add_number(dumper, "bits=", constant_bits(literal, 0));
+  } else {
+    print_literal(dumper->text, literal->type->scalar, literal->bits, true);
+  }
+}
+
+// What follows a value's kind, or NULL.
+static const char *detail_of(const Dumper *dumper, const Node *node,
+                             NodeKind kind) {
+  switch (kind) {
+  case NODE_NAME:
+  case NODE_VARIABLE:
+    return node->variable->name.text;
+  case NODE_UNARY:
+  case NODE_BINARY:
+    return operators[node->op].spelling;
+  case NODE_CALL:
+    return node->callee->name;
+  case NODE_BUILTIN:
+  case NODE_ATOMIC:
+    return node->kind == NODE_BUILTIN && builtins[node->op].source
+               ? find_helper(dumper->program, node)->name
+               : builtins[node->op].name;
+  default:
+    return NULL;
+  }
+}
+
 // Starts the line, and returns how many operands are the node's children.
 static uint32_t begin_value(const Dumper *dumper, const Node *node,
                             uint32_t depth) {
-  static const char *const kinds[] = {
-      [NODE_CONSTANT] = "construct",  [NODE_ACCESS] = "index",
-      [NODE_LOAD] = "load",           [NODE_EXTRACT] = "index",
-      [NODE_UNARY] = "unary",         [NODE_BINARY] = "binary",
-      [NODE_CONSTRUCT] = "construct", [NODE_CONVERT] = "convert",
-      [NODE_BITCAST] = "bitcast"};
-  Text *text = dumper->text;
-  const Type *base = node->count ? node->operands[0]->type : NULL;
+  const Struct *structure =
+      node->kind == NODE_ACCESS || node->kind == NODE_EXTRACT
+          ? node->operands[0]->type->structure
+          : NULL;
   if (is_constant(node) && is_scalar(node->type)) {
     begin_line(dumper, depth, "literal ", NULL);
-    print_literal(text, node->type->scalar, node->bits, true);
-  } else if (node->kind == NODE_NAME || node->kind == NODE_VARIABLE) {
-    begin_line(dumper, depth, "name", node->variable->name.text);
-  } else if ((node->kind == NODE_ACCESS || node->kind == NODE_EXTRACT) &&
-             base && base->structure) {
+    add_literal(dumper, node);
+    return 0;
+  }
+  if (structure) {
     begin_line(dumper, depth, "member",
-               base->structure->members[node->operands[1]->bits].name.text);
+               structure->members[node->operands[1]->bits].name.text);
     return 1;
-  } else if (node->kind == NODE_SWIZZLE) {
-    begin_line(dumper, depth, "swizzle ", NULL);
+  }
+  NodeKind kind = node->kind == NODE_STRICT ? node->strict.kind : node->kind;
+  begin_line(dumper, depth, node_kind_names[kind],
+             detail_of(dumper, node, kind));
+  if (node->kind == NODE_SWIZZLE) {
+    text_char(dumper->text, ' ');
     for (uint32_t i = 0; i < node->type->count; i++) {
-      text_char(text, "xyzw"[node->bits >> i * 2 & 3]);
+      text_char(dumper->text, "xyzw"[swizzle_lane(node, i)]);
     }
-  } else if (node->kind == NODE_BUILTIN && builtins[node->op].source) {
-    begin_line(dumper, depth, "call", find_helper(dumper->program, node)->name);
-  } else if (node->kind == NODE_BUILTIN || node->kind == NODE_CALL) {
-    begin_line(dumper, depth, "call",
-               node->kind == NODE_CALL ? node->callee->name
-                                       : builtins[node->op].name);
-  } else {
-    begin_line(dumper, depth, kinds[node->kind],
-               node->kind == NODE_UNARY || node->kind == NODE_BINARY
-                   ? operator_spellings[node->op]
-                   : NULL);
+  } else if (node->kind == NODE_VIEW) {
+    add_word(dumper, ROLE_NAMES, node->op);
+  } else if (node->kind == NODE_STRICT) {
+    add_words(dumper, "precise to-even to-zero",
+              node->strict.rules.is_precise |
+                  (node->strict.rules.rounding == ROUND_TO_EVEN) << 1 |
+                  (node->strict.rules.rounding == ROUND_TO_ZERO) << 2);
+  } else if (node->kind == NODE_IMAGE) {
+    add_word(dumper, IMAGE_OPERATION_NAMES, node->op);
+    add_words(dumper, IMAGE_OPERAND_NAMES, node->image.operands);
   }
   return node->count;
+}
+
+static void add_type_of(const Dumper *dumper, const Node *node) {
+  text_add(dumper->text, is_reference(node) ? " : ref<" : " : ");
+  spell_type(dumper->text, node->type);
+  text_add(dumper->text, is_reference(node) ? ">" : "");
 }
 
 static void dump_value(const Dumper *dumper, const Node *node, uint32_t depth) {
@@ -93,19 +155,17 @@ static void dump_value(const Dumper *dumper, const Node *node, uint32_t depth) {
     return;
   }
   uint32_t children = begin_value(dumper, node, depth);
-  text_add(dumper->text, is_reference(node) ? " : ref<" : " : ");
-  spell_type(dumper->text, node->type);
-  text_add(dumper->text, is_reference(node) ? ">" : "");
+  add_type_of(dumper, node);
   dump_operands(dumper, node, children, depth + 1);
 }
 
 static void dump_expression(const Dumper *dumper, const Node *node,
                             uint32_t depth) {
-  if (is_floating(node) || node->flags & NODE_INLINE) {
-    dump_value(dumper, node, depth);
-  } else {
+  if (node->block) {
     begin_line(dumper, depth, "name", node->name);
-    add_type(dumper, node->type);
+    add_type_of(dumper, node);
+  } else {
+    dump_value(dumper, node, depth);
   }
 }
 
@@ -118,8 +178,7 @@ static void dump_cases(const Dumper *dumper, const Node *statement,
     begin_line(dumper, depth, "case", NULL);
     for (uint32_t i = 0; i < block->selector_count; i++) {
       text_char(dumper->text, ' ');
-      print_literal(dumper->text, statement->operands[0]->type->scalar,
-                    block->selectors[i], true);
+      add_integer(dumper, statement->operands[0]->type, block->selectors[i]);
     }
     text_add(dumper->text, block->is_default ? " default" : "");
     dump_block(dumper, block, NULL, depth);
@@ -128,19 +187,12 @@ static void dump_cases(const Dumper *dumper, const Node *statement,
 
 static void dump_statement(const Dumper *dumper, const Node *node,
                            uint32_t depth) {
-  static const char *const kinds[] = {[NODE_STORE] = "assign",
-                                      [NODE_DISCARD] = "discard",
-                                      [NODE_RETURN] = "return",
-                                      [NODE_EXIT] = "break",
-                                      [NODE_CONTINUE] = "continue",
-                                      [NODE_BREAK_IF] = "break_if",
-                                      [NODE_IF] = "if",
-                                      [NODE_SWITCH] = "switch",
-                                      [NODE_LOOP] = "loop"};
-  if (node->kind < NODE_STORE) {
-    begin_line(dumper, depth, node->name ? "let" : "evaluate", node->name);
-    if (node->name) {
-      add_type(dumper, node->type);
+  if (!is_statement(node)) {
+    bool has_value = node->type->kind != TYPE_VOID;
+    begin_line(dumper, depth, has_value ? "let" : "evaluate",
+               has_value ? node->name : NULL);
+    if (has_value) {
+      add_type_of(dumper, node);
     }
     dump_value(dumper, node, depth + 1);
     return;
@@ -153,7 +205,14 @@ static void dump_statement(const Dumper *dumper, const Node *node,
     }
     return;
   }
-  begin_line(dumper, depth, kinds[node->kind], NULL);
+  const Node *labelled = node->kind == NODE_EXIT || node->kind == NODE_CONTINUE
+                             ? node->target
+                             : node;
+  begin_line(dumper, depth, node_kind_names[node->kind],
+             has_blocks(labelled) ? labelled->name : NULL);
+  if (node->kind == NODE_FENCE) {
+    add_words(dumper, FENCE_NAMES, node->fence);
+  }
   if (node->kind == NODE_LOOP) {
     dump_block(dumper, node->blocks->sibling->sibling, "initializer",
                depth + 1);
@@ -190,26 +249,31 @@ static void dump_struct(const Dumper *dumper, const Type *type) {
     if (!member->varying) {
       add_number(dumper, " offset=", member->offset);
     }
+    if (member->padded_size) {
+      add_number(dumper, " size=", member->padded_size);
+    }
   }
 }
 
 static void dump_global(const Dumper *dumper, const Variable *variable) {
   const Node *initializer = variable->initializer;
-  if (variable->space >= SPACE_OVERRIDE) {
-    begin_line(dumper, 1,
-               variable->space == SPACE_OVERRIDE ? "override" : "const",
-               variable->name.text);
+  if (spaces[variable->space].is_static) {
+    begin_line(dumper, 1, spaces[variable->space].name, variable->name.text);
   } else {
     begin_line(dumper, 1, "var<", NULL);
-    text_add(dumper->text,
-             variable->space == SPACE_HANDLE ? "handle" : space_name(variable));
+    text_add(dumper->text, space_name(variable));
     text_add(dumper->text, "> ");
     text_add(dumper->text, variable->name.text);
   }
   add_type(dumper, variable->type);
   if (variable->resource && variable->space != SPACE_IMMEDIATE) {
-    add_number(dumper, " group=", variable->resource->slot.group);
-    add_number(dumper, " binding=", variable->resource->slot.binding);
+    bool is_bound = !(dumper->program->module->forms & FORM_UNBOUND);
+    Slot slot =
+        is_bound ? variable->resource->slot : variable->resource->source;
+    if (slot.group != NO_INDEX) {
+      add_number(dumper, is_bound ? " group=" : " set=", slot.group);
+      add_number(dumper, " binding=", slot.binding);
+    }
   } else if (variable->space == SPACE_OVERRIDE && variable->id != NO_INDEX) {
     add_number(dumper, " id=", variable->id);
     initializer = variable->default_value;
@@ -259,10 +323,13 @@ static void dump_function(const Dumper *dumper, const Function *function) {
 void write_ast(const Program *program, Text *text) {
   const Dumper dumper = {text, program};
   begin_line(&dumper, 0, "module version=1", NULL);
-  for (uint32_t i = 0; i < EXTENSION_COUNT; i++) {
+  for (uint32_t i = 0; i < FEATURE_COUNT; i++) {
     if (program->extensions >> i & 1) {
-      begin_line(&dumper, 1, "enable", extension_names[i]);
+      begin_line(&dumper, 1, "enable", features[i].extension);
     }
+  }
+  for (uint32_t i = 0; i < program->unchecked.count; i++) {
+    begin_line(&dumper, 1, "diagnostic off", program->unchecked.items[i]);
   }
   for (uint32_t i = 0; i < program->entries.count; i++) {
     dump_entry_point(&dumper, program->entries.items[i]);

@@ -3,6 +3,7 @@
 #include "util/half.h"
 #include "writer/printer.h"
 
+// From the tightest binding to the loosest.
 typedef enum Level {
   LEVEL_PRIMARY,
   LEVEL_UNARY,
@@ -32,7 +33,7 @@ void fail_nesting(const Printer *printer) {
 void print_literal(Text *text, TypeKind scalar, uint32_t bits, bool is_typed) {
   if (scalar == TYPE_BOOL) {
     text_add(text, bits ? "true" : "false");
-  } else if (scalar >= TYPE_F32) {
+  } else if (is_float(type_scalar(scalar))) {
     text_float(text, float_from_bits(bits), scalar == TYPE_F16);
   } else {
     text_signed(text, scalar == TYPE_I32 && bits >> 31
@@ -52,54 +53,49 @@ static bool is_pointer(const Node *node) {
   return node->kind == NODE_VARIABLE && node->variable->is_parameter;
 }
 
-// A `&&` must not skip what has an effect or needs its neighbours.
-static Operator operator_of(const Node *node) {
-  if (node->op >= OP_LOGICAL_AND && node->operands[1]->flags & NODE_INLINE &&
-      node->operands[1]->flags & NODE_ORDERED) {
-    return node->op == OP_LOGICAL_AND ? OP_AND : OP_OR;
-  }
-  return node->op;
-}
-
 static Level level_of_operator(Operator op) {
-  if (op <= OP_REMAINDER) {
-    return op <= OP_SUBTRACT ? LEVEL_SUM : LEVEL_PRODUCT;
-  }
-  if (op < OP_EQUAL) {
+  switch (operators[op].class_bit) {
+  case CLASS_SUM:
+    return LEVEL_SUM;
+  case CLASS_PRODUCT:
+    return LEVEL_PRODUCT;
+  case CLASS_EQUALITY:
+  case CLASS_ORDER:
+    return LEVEL_COMPARISON;
+  case CLASS_LOGICAL:
+    return LEVEL_LOGICAL;
+  default:
     return LEVEL_BITS;
   }
-  return is_comparison(op) ? LEVEL_COMPARISON : LEVEL_LOGICAL;
 }
 
 static inline Level level_of(const Node *node) {
-  if (node->kind == NODE_LOAD && node->flags & NODE_INLINE) {
+  if (node->kind == NODE_LOAD && is_inlined(node)) {
     node = node->operands[0];
   }
-  if (is_floating(node)) {
+  if (is_leaf(node)) {
     bool is_negative =
         is_literal(node) && node->type->scalar != TYPE_U32 && node->bits >> 31;
     return is_negative || is_pointer(node) ? LEVEL_UNARY : LEVEL_PRIMARY;
   }
-  if (!(node->flags & NODE_INLINE)) {
+  if (!is_inlined(node)) {
     return LEVEL_PRIMARY;
   }
   if (node->kind == NODE_BINARY) {
-    return level_of_operator(operator_of(node));
+    return level_of_operator(node->op);
   }
   return node->kind == NODE_UNARY ? LEVEL_UNARY : LEVEL_PRIMARY;
 }
 
 static void print_path(Printer *printer, const Node *node);
 
-HOT_INLINE bool is_step(const Node *node) {
-  return node->kind >= NODE_ACCESS && node->kind <= NODE_SWIZZLE;
-}
+HOT_INLINE bool is_step(const Node *node) { return has_trait(node, IS_STEP); }
 
 HOT_INLINE void print_operand(Printer *printer, const Node *node,
                               bool is_typed) {
-  if (!is_floating(node) && !(node->flags & NODE_INLINE)) {
+  if (node->block) {
     text_name(printer->text, node->name);
-  } else if (!is_constant(node) && node->kind <= NODE_SWIZZLE) {
+  } else if (!is_constant(node) && has_trait(node, IS_LEAF | IS_STEP)) {
     print_path(printer, node);
   } else {
     print_node(printer, node, is_typed);
@@ -147,8 +143,8 @@ static bool types_argument(const Node *call, uint32_t index) {
 
 // `f(a < b, c > d)` would read as a template.
 static bool looks_like_template(const Node *argument) {
-  return argument->kind == NODE_BINARY && argument->flags & NODE_INLINE &&
-         (argument->op == OP_LESS || argument->op >= OP_LOGICAL_AND);
+  return argument->kind == NODE_BINARY && is_inlined(argument) &&
+         (argument->op == OP_LESS || is_in_class(argument->op, CLASS_LOGICAL));
 }
 
 HOT_INLINE void print_argument(Printer *printer, const Node *call,
@@ -215,21 +211,20 @@ static void print_hexadecimal(Text *text, uint32_t bits) {
 
 static inline bool needs_parentheses(Operator op, const Node *operand,
                                      bool is_right) {
-  if (operand->kind != NODE_BINARY || !(operand->flags & NODE_INLINE)) {
+  if (operand->kind != NODE_BINARY || !is_inlined(operand)) {
     return false;
   }
-  Level outer = level_of_operator(op),
-        inner = level_of_operator(operator_of(operand));
+  Level outer = level_of_operator(op), inner = level_of_operator(operand->op);
   bool chains = !is_right && inner == outer && outer != LEVEL_COMPARISON &&
                 op != OP_SHIFT_LEFT && op != OP_SHIFT_RIGHT &&
-                (outer <= LEVEL_SUM || operator_of(operand) == op);
+                (outer <= LEVEL_SUM || operand->op == op);
   return !chains && (outer == LEVEL_BITS || inner >= outer);
 }
 
 static void print_binary(Printer *printer, const Node *node) {
   Text *text = printer->text;
   const Node *left = node->operands[0], *right = node->operands[1];
-  Operator op = operator_of(node);
+  Operator op = node->op;
   bool shifts = op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT;
   print_part(printer, left, !shifts && !is_literal(right),
              needs_parentheses(op, left, false));
@@ -238,13 +233,13 @@ static void print_binary(Printer *printer, const Node *node) {
     text_char(text, 'i');
   }
   uint32_t piece = begin_piece(printer, BREAK_OPERATOR);
-  const char *spelling = operator_spellings[op];
+  const char *spelling = operators[op].spelling;
   text_bytes(
       text,
       (char[]){' ', spelling[0], (char)(spelling[1] ? spelling[1] : ' '), ' '},
       4);
   text->length -= !spelling[1];
-  if (op >= OP_AND && op <= OP_XOR && is_literal(right) && right->bits > 15 &&
+  if (is_in_class(op, CLASS_BITWISE) && is_literal(right) && right->bits > 15 &&
       (right->bits <= INT32_MAX || right->type->scalar == TYPE_U32)) {
     print_hexadecimal(text, right->bits);
   } else {
@@ -254,9 +249,7 @@ static void print_binary(Printer *printer, const Node *node) {
 }
 
 static const char *component_letters(const Node *vector) {
-  bool is_color = vector->kind == NODE_BUILTIN &&
-                  vector->op >= BUILTIN_TEXTURE_LOAD &&
-                  vector->op <= BUILTIN_TEXTURE_SAMPLE_LEVEL;
+  bool is_color = vector->kind == NODE_BUILTIN && returns_texel(vector->op);
   return is_color ? "rgba" : "xyzw";
 }
 
@@ -266,7 +259,7 @@ HOT_INLINE void print_step(Printer *printer, const Node *step) {
   if (base->type->kind == TYPE_VECTOR &&
       (step->kind == NODE_SWIZZLE || is_constant(index))) {
     const char *letters = component_letters(base);
-    uint32_t lanes = step->kind == NODE_SWIZZLE ? step->bits : index->bits;
+    uint32_t lanes = step->kind == NODE_SWIZZLE ? step->lanes : index->bits;
     text_reserve(text, 5);
     char *into = text->data + text->length;
     text->length += 1 + step->type->count;
@@ -294,8 +287,7 @@ static void print_path(Printer *printer, const Node *node) {
     steps[count] = node;
     count += node->kind != NODE_LOAD;
     node = node->operands[0];
-    goes_on =
-        node->flags & NODE_INLINE && is_step(node) && count < COUNT_OF(steps);
+    goes_on = is_inlined(node) && is_step(node) && count < COUNT_OF(steps);
   }
   if (node->kind != NODE_NAME && node->kind != NODE_VARIABLE) {
     print_part(printer, node, false, count && level_of(node) != LEVEL_PRIMARY);
@@ -340,7 +332,7 @@ static void print_node(Printer *printer, const Node *node, bool is_typed) {
     break;
   case NODE_UNARY: {
     const Node *operand = node->operands[0];
-    text_name(text, operator_spellings[node->op]);
+    text_name(text, operators[node->op].spelling);
     print_part(
         printer, operand, false,
         level_of(operand) > LEVEL_UNARY ||

@@ -3,7 +3,7 @@
 #define WRITER_PRINTER_H
 
 #include "inspector/spelling.h"
-#include "writer/names.h"
+
 #include "writer/write.h"
 
 enum { LINE_WIDTH = 100 };
@@ -24,7 +24,7 @@ typedef struct Break {
 typedef struct Printer {
   Text *text;
   const Program *program;
-  Names names;
+  bool minifies;
   uint32_t indent;
   uint32_t nesting; // as Tint counts it
   size_t line_start;
@@ -43,7 +43,7 @@ static inline void nest(Printer *printer) {
 
 static inline bool overflows(const Printer *printer) {
   return printer->text->length - printer->line_start >= LINE_WIDTH &&
-         !printer->names.minifies;
+         !printer->minifies;
 }
 
 // With `is_typed`, the context converts a literal, so it needs no suffix.
@@ -51,7 +51,7 @@ void print_expression(Printer *printer, const Node *node, bool is_typed);
 // The same for a value that is being given its name.
 void print_definition(Printer *printer, const Node *node);
 
-void print_function(Printer *printer, Function *function);
+void print_function(Printer *printer, const Function *function);
 void print_varying(Text *text, const Varying *varying);
 void print_literal(Text *text, TypeKind scalar, uint32_t bits, bool is_typed);
 

@@ -1,49 +1,24 @@
-// Prints functions and their statements, naming each local as it is declared.
+// Prints functions and their statements.
 #include "writer/printer.h"
 
 static void print_statements(Printer *printer, const Block *block);
 
-// A name for a value that the source did not name, where its origin suggests
-// one.
-static const char *suggest_name(const Node *value) {
-  const Node *path = value->kind == NODE_LOAD ? value->operands[0] : value;
-  if (path->kind == NODE_ACCESS || path->kind == NODE_EXTRACT) {
-    const Struct *structure = path->operands[0]->type->structure;
-    return structure ? structure->members[path->operands[1]->bits].source_name
-                     : NULL;
-  }
-  if (value->kind != NODE_BUILTIN) {
-    return NULL;
-  }
-  if (value->op == BUILTIN_TEXTURE_DIMENSIONS) {
-    return "size";
-  }
-  return is_texture_builtin(value->op) && value->type->count == 4 ? "texel"
-                                                                  : NULL;
+static void print_evaluation(Printer *printer, const Node *value) {
+  bool stands_alone = is_inlined(value) && must_run(value) &&
+                      !is_call_of(value, BUILTIN_WORKGROUP_UNIFORM_LOAD);
+  text_add(printer->text, stands_alone ? "" : "_ = ");
+  print_expression(printer, value, false);
 }
 
-static void print_value(Printer *printer, Node *value) {
-  Text *text = printer->text;
-  if (!value->uses) {
-    bool stands_alone = value->kind == NODE_CALL ||
-                        (value->kind == NODE_BUILTIN && must_run(value) &&
-                         value->op != BUILTIN_WORKGROUP_UNIFORM_LOAD);
-    text_add(text, stands_alone ? "" : "_ = ");
-    value->name = NULL;
-  } else {
-    value->name = name_local(&printer->names,
-                             value->name ? value->name : suggest_name(value))
-                      .text;
-    text_add(text, "let ");
-    text_name(text, value->name);
-    text_add(text, " = ");
-  }
+static void print_let(Printer *printer, const Node *value) {
+  text_add(printer->text, "let ");
+  text_name(printer->text, value->name);
+  text_add(printer->text, " = ");
   print_definition(printer, value);
 }
 
 static void print_declaration(Printer *printer, const Node *declaration) {
-  Variable *variable = declaration->operands[0]->variable;
-  variable->name = name_local(&printer->names, variable->hint);
+  const Variable *variable = declaration->operands[0]->variable;
   text_add(printer->text, "var ");
   text_identifier(printer->text, variable->name);
   if (declaration->count == 2) {
@@ -60,8 +35,10 @@ static bool same_path(const Node *a, const Node *b) {
   if (a == b || is_constant(a)) {
     return same_expression(a, b, false);
   }
-  bool same = a->flags & b->flags & NODE_INLINE && a->kind == b->kind &&
-              a->op == b->op && a->type == b->type && a->kind <= NODE_BINARY &&
+  bool same = is_inlined(a) && is_inlined(b) && a->kind == b->kind &&
+              a->op == b->op && a->type == b->type &&
+              (has_trait(a, IS_STEP) || a->kind == NODE_UNARY ||
+               a->kind == NODE_BINARY) &&
               a->kind != NODE_SWIZZLE;
   for (uint32_t i = 0; same && i < a->count; i++) {
     same = same_path(a->operands[i], b->operands[i]);
@@ -70,12 +47,12 @@ static bool same_path(const Node *a, const Node *b) {
 }
 
 static bool updates_itself(const Node *reference, const Node *value) {
-  if (value->kind != NODE_BINARY || !(value->flags & NODE_INLINE) ||
-      value->op >= OP_EQUAL) {
+  if (value->kind != NODE_BINARY || !is_inlined(value) ||
+      is_in_class(value->op, CLASS_COMPARISON | CLASS_LOGICAL)) {
     return false;
   }
   const Node *left = value->operands[0];
-  return left->kind == NODE_LOAD && left->flags & NODE_INLINE &&
+  return left->kind == NODE_LOAD && is_inlined(left) &&
          same_path(left->operands[0], reference);
 }
 
@@ -83,9 +60,9 @@ static void print_assignment(Printer *printer, const Node *store) {
   Text *text = printer->text;
   const Node *reference = store->operands[0], *value = store->operands[1];
   bool is_update = updates_itself(reference, value);
-  if (is_update && value->op <= OP_SUBTRACT && is_integer(value->type) &&
-      is_scalar(value->type) && is_constant(value->operands[1]) &&
-      value->operands[1]->bits == 1 &&
+  if (is_update && is_in_class(value->op, CLASS_SUM) &&
+      is_integer(value->type) && is_scalar(value->type) &&
+      is_constant(value->operands[1]) && value->operands[1]->bits == 1 &&
       !(reference->kind == NODE_VARIABLE &&
         reference->variable->is_parameter)) {
     print_expression(printer, reference, true);
@@ -95,7 +72,7 @@ static void print_assignment(Printer *printer, const Node *store) {
   print_expression(printer, reference, true);
   if (is_update) {
     text_char(text, ' ');
-    text_name(text, operator_spellings[value->op]);
+    text_name(text, operators[value->op].spelling);
     text_add(text, "= ");
   } else {
     text_add(text, " = ");
@@ -103,7 +80,7 @@ static void print_assignment(Printer *printer, const Node *store) {
   print_expression(printer, is_update ? value->operands[1] : value, true);
 }
 
-static void print_simple_statement(Printer *printer, Node *node) {
+static void print_simple_statement(Printer *printer, const Node *node) {
   Text *text = printer->text;
   switch (node->kind) {
   case NODE_STORE:
@@ -127,20 +104,22 @@ static void print_simple_statement(Printer *printer, Node *node) {
       print_expression(printer, node->operands[0], true);
     }
     break;
+  case NODE_EVALUATE:
+    print_evaluation(printer, node->operands[0]);
+    break;
   default:
-    print_value(printer, node);
+    print_let(printer, node);
   }
 }
 
-static uint32_t open_block(Printer *printer) {
+static void open_block(Printer *printer) {
   nest(printer);
   text_add(printer->text, " {");
   printer->indent++;
-  return printer->names.locals.count;
 }
 
-static void close_block(Printer *printer, uint32_t locals) {
-  release_locals(&printer->names, locals);
+static void close_block(Printer *printer) {
+
   printer->indent--;
   printer->nesting--;
   if (printer->text->data[printer->text->length - 1] != '{') {
@@ -150,9 +129,9 @@ static void close_block(Printer *printer, uint32_t locals) {
 }
 
 static void print_block(Printer *printer, const Block *block) {
-  uint32_t locals = open_block(printer);
+  open_block(printer);
   print_statements(printer, block);
-  close_block(printer, locals);
+  close_block(printer);
 }
 
 static void print_if(Printer *printer, const Node *statement) {
@@ -181,7 +160,7 @@ static void print_switch(Printer *printer, const Node *statement) {
   Text *text = printer->text;
   text_add(text, "switch ");
   print_expression(printer, statement->operands[0], false);
-  uint32_t locals = open_block(printer);
+  open_block(printer);
   for (const Block *block = statement->blocks; block; block = block->sibling) {
     new_line(printer, 0);
     text_add(text, block->selector_count ? "case " : "default");
@@ -192,19 +171,19 @@ static void print_switch(Printer *printer, const Node *statement) {
         new_line(printer, 2);
       }
       print_literal(text, statement->operands[0]->type->scalar,
-                    block->selectors[i], true);
+                    (uint32_t)block->selectors[i], true);
     }
     text_add(text,
              block->is_default && block->selector_count ? ", default" : "");
     print_block(printer, block);
   }
-  close_block(printer, locals);
+  close_block(printer);
 }
 
 static void print_counted_loop(Printer *printer, const Node *loop) {
   Text *text = printer->text;
   const Block *continuing = loop->blocks->sibling;
-  uint32_t locals = printer->names.locals.count;
+
   text_add(text, "for (");
   if (continuing->sibling) {
     print_simple_statement(printer, continuing->sibling->first);
@@ -217,10 +196,8 @@ static void print_counted_loop(Printer *printer, const Node *loop) {
   }
   text_char(text, ')');
   print_block(printer, loop->blocks);
-  release_locals(&printer->names, locals);
 }
 
-// A loop without an exit is an error unless it has a condition.
 static void print_loop(Printer *printer, const Node *loop) {
   Text *text = printer->text;
   const Block *continuing = loop->blocks->sibling;
@@ -232,22 +209,18 @@ static void print_loop(Printer *printer, const Node *loop) {
     text_add(text, "while ");
     print_expression(printer, loop->operands[0], true);
   } else {
-    text_add(text, loop->uses || continuing->first ? "loop" : "while true");
+    text_add(text, "loop");
   }
-  uint32_t locals = open_block(printer);
+  open_block(printer);
   print_statements(printer, loop->blocks);
   if (continuing->first) {
     new_line(printer, 0);
     text_add(text, "continuing");
-    uint32_t inner = open_block(printer);
+    open_block(printer);
     print_statements(printer, continuing);
-    if (!loop->uses) {
-      new_line(printer, 0);
-      text_add(text, "break if false;");
-    }
-    close_block(printer, inner);
+    close_block(printer);
   }
-  close_block(printer, locals);
+  close_block(printer);
 }
 
 static void print_statements(Printer *printer, const Block *block) {
@@ -326,36 +299,21 @@ static void print_signature(Printer *printer, const Function *function,
   }
 }
 
-// The three sizes must have one type.
 static void print_workgroup_size(Printer *printer, Node *const *size) {
-  uint32_t count = 3, scalars = 0;
+  uint32_t count = 3;
   while (count > 1 && is_constant(size[count - 1]) &&
          size[count - 1]->bits == 1) {
     count--;
   }
   for (uint32_t i = 0; i < count; i++) {
-    scalars |= is_constant(size[i]) ? 0 : 1U << size[i]->type->scalar;
-  }
-  for (uint32_t i = 0; i < count; i++) {
-    bool converts = !is_constant(size[i]) &&
-                    size[i]->type->scalar == TYPE_I32 &&
-                    scalars >> TYPE_U32 & 1;
     text_add(printer->text, i ? ", " : " @workgroup_size(");
-    text_add(printer->text, converts ? "u32(" : "");
     print_expression(printer, size[i], true);
-    text_add(printer->text, converts ? ")" : "");
   }
   text_char(printer->text, ')');
 }
 
-void print_function(Printer *printer, Function *function) {
+void print_function(Printer *printer, const Function *function) {
   Text *text = printer->text;
-  begin_function_names(&printer->names, function);
-  for (uint32_t i = 0; i < function->parameters.count; i++) {
-    Variable *parameter = function->parameters.items[i];
-    parameter->name = name_local(
-        &printer->names, parameter->hint ? parameter->hint : "argument");
-  }
   if (function->entry) {
     text_char(text, '@');
     text_add(text, stage_names[function->entry->stage]);

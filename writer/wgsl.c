@@ -20,19 +20,14 @@ static void print_directive(Printer *printer, const char *first,
 
 static void print_directives(Printer *printer) {
   const Program *program = printer->program;
-  for (uint32_t i = 0; i < EXTENSION_COUNT; i++) {
+  for (uint32_t i = 0; i < FEATURE_COUNT; i++) {
     if (program->extensions >> i & 1) {
-      print_directive(printer, "enable ", extension_names[i], ";");
+      print_directive(printer, "enable ", features[i].extension, ";");
     }
   }
-  if ((program->module->allows_divergent_derivatives &&
-       program->effects & EFFECT_DERIVATIVE) ||
-      program->module->options->non_uniform_derivatives) {
-    print_directive(printer, "diagnostic(off, ", "derivative_uniformity", ");");
-  }
-  if (program->module->allows_divergent_subgroups &&
-      program->effects & EFFECT_SUBGROUP) {
-    print_directive(printer, "diagnostic(off, ", "subgroup_uniformity", ");");
+  for (uint32_t i = 0; i < program->unchecked.count; i++) {
+    print_directive(printer, "diagnostic(off, ", program->unchecked.items[i],
+                    ");");
   }
 }
 
@@ -76,7 +71,7 @@ static void print_global(Printer *printer, const Variable *variable) {
     print_attribute(text, "@id(", variable->id);
     initializer = variable->default_value;
   }
-  if (variable->space >= SPACE_OVERRIDE) {
+  if (spaces[variable->space].is_static) {
     text_add(text, variable->space == SPACE_OVERRIDE ? "override " : "const ");
   } else if (variable->space == SPACE_HANDLE) {
     text_add(text, "var ");
@@ -170,9 +165,10 @@ static void print_globals(Printer *printer, bool constants) {
   }
 }
 
-void write_wgsl(Program *program, Text *text) {
-  Printer printer = {.text = text, .program = program};
-  name_program(&printer.names, program);
+void write_wgsl(const Program *program, Text *text) {
+  Printer printer = {.text = text,
+                     .program = program,
+                     .minifies = program->module->options->minify};
   print_directives(&printer);
   print_globals(&printer, true);
   for (uint32_t i = 0; i < program->structs.count; i++) {
@@ -188,7 +184,7 @@ void write_wgsl(Program *program, Text *text) {
     begin_paragraph(&printer);
     print_function(&printer, program->functions.items[i]);
   }
-  if (printer.names.minifies) {
+  if (printer.minifies) {
     remove_spaces(text);
   }
   text_char(text, '\n');

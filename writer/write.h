@@ -1,12 +1,12 @@
-// The three outputs. write_wgsl gives everything its name, so it runs first.
+// The three outputs. Printing changes nothing in the tree.
 #ifndef WRITER_WRITE_H
 #define WRITER_WRITE_H
 
 #include "api/spirv2wgsl.h"
-#include "inspector/program.h"
+#include "ast/program.h"
 #include "util/text.h"
 
-void write_wgsl(Program *program, Text *text);
+void write_wgsl(const Program *program, Text *text);
 
 // docs/ast.md gives the format.
 void write_ast(const Program *program, Text *text);

@@ -1,0 +1,184 @@
+#include "api/passes.h"
+
+#include "ast/verify.h"
+#include "lower/lower.h"
+#include "optimize/optimize.h"
+#include "reader/read.h"
+#include "shape/shape.h"
+
+enum {
+  CALLS = ANALYSIS_CALLS,
+  EFFECTS = ANALYSIS_EFFECTS,
+  GLOBALS = ANALYSIS_GLOBALS,
+  USES = CALLS | EFFECTS | GLOBALS,
+  FIRST_FORMS = FORM_JUMPS | FORM_VARYINGS | FORM_FAR_USES | FORM_HAZARDS |
+                FORM_FLAT | FORM_UNDECLARED | FORM_ENDLESS | FORM_UNBOUND |
+                FORM_UNNAMED,
+};
+
+// clang-format off
+static const Pass passes[] = {
+    {"read", "reads SPIR-V into the tree", .run = read_module},
+    {"frozen", "puts in the values of frozen overrides", .run = lower_frozen,
+     .when = FORM_FROZEN, .removes = FORM_FROZEN},
+    {"subgroups", "emulates the subgroup operations that WGSL lacks", .run = lower_subgroups,
+     .when = FORM_GROUP, .after = FORM_FROZEN, .removes = FORM_GROUP},
+    {"numbers", "makes 8-, 16- and 64-bit integers and doubles of 32-bit numbers", .run = lower_numbers,
+     .when = FORM_NUMBERS, .after = FORM_FROZEN | FORM_GROUP, .removes = FORM_NUMBERS},
+    {"floats", "keeps precise operations and rounding modes", .run = lower_strict_floats,
+     .when = FORM_STRICT, .after = FORM_NUMBERS, .removes = FORM_STRICT},
+    {"lanes", "puts together vector arithmetic that was split into components", .run = combine_lanes,
+     .kind = PASS_OPTIONAL, .after = FORM_NUMBERS},
+    {"peephole", "rewrites single values into shorter ones", .run = run_peephole,
+     .kind = PASS_OPTIONAL, .after = FORM_NUMBERS},
+    {"phis", "merges the variables of phis that feed each other", .run = coalesce_phis,
+     .kind = PASS_OPTIONAL},
+    {"overrides", "fits ids, defaults and derived overrides to WGSL", .run = lower_overrides,
+     .when = FORM_SPECIALIZATION, .after = FORM_FROZEN | FORM_NUMBERS, .removes = FORM_SPECIALIZATION},
+    {"images", "turns image operations into texture builtins and buffer accesses", .run = lower_images,
+     .when = FORM_IMAGE | FORM_HANDLE, .after = FORM_NUMBERS, .removes = FORM_IMAGE},
+    {"helpers", "keeps helper invocations from waiting for atomics", .run = lower_helper_invocations,
+     .when = FORM_ATOMIC | FORM_DEMOTE, .after = FORM_SPECIALIZATION, .needs = CALLS, .keeps = CALLS},
+    {"stages", "refuses what a stage cannot do", .run = check_stages,
+     .after = FORM_IMAGE | FORM_SPECIALIZATION, .needs = USES},
+    {"memory-order", "refuses what relies on order between workgroups", .run = check_memory_order,
+     .after = FORM_IMAGE, .needs = USES},
+    {"demotes", "defers a demotion that a derivative can follow", .run = lower_demotes,
+     .when = FORM_DEMOTE, .after = FORM_IMAGE, .removes = FORM_DEMOTE, .needs = CALLS | EFFECTS, .keeps = CALLS},
+    {"kills", "makes a kill a discard, and a return where running on could hang", .run = lower_kills,
+     .when = FORM_KILL, .after = FORM_DEMOTE, .removes = FORM_KILL, .needs = CALLS | EFFECTS, .keeps = CALLS},
+    {"barriers", "merges fences into barriers", .run = lower_barriers,
+     .when = FORM_FENCE, .after = FORM_IMAGE, .removes = FORM_FENCE, .needs = CALLS, .keeps = CALLS | GLOBALS},
+    {"exits", "turns exits into else, break, continue, return or flags", .run = lower_exits,
+     .after = FORM_KILL | FORM_FENCE | FORM_NUMBERS, .removes = FORM_JUMPS, .needs = EFFECTS, .keeps = USES},
+    {"descriptor-arrays", "gives each element a variable, and a dynamic index a switch", .run = lower_descriptor_arrays,
+     .when = FORM_DESCRIPTORS, .after = FORM_IMAGE, .removes = FORM_DESCRIPTORS},
+    {"layout", "gives buffers and atomics WGSL types with the declared offsets", .run = lower_layout,
+     .after = FORM_DESCRIPTORS | FORM_NUMBERS | FORM_IMAGE, .removes = FORM_ATOMIC, .needs = GLOBALS, .keeps = CALLS},
+    {"initializers", "moves first stores back to their declarations", .run = hoist_initializers,
+     .kind = PASS_OPTIONAL, .needs = GLOBALS, .keeps = USES},
+    {"uniform-inputs", "passes builtins that a workgroup shares as arguments", .run = pass_uniform_inputs,
+     .after = FORM_FENCE, .needs = USES, .keeps = CALLS},
+    {"interface", "turns inputs and outputs into parameters and results, and links stages", .run = lower_interface,
+     .after = FORM_JUMPS | FORM_NUMBERS, .removes = FORM_VARYINGS, .needs = USES, .keeps = CALLS | EFFECTS},
+    {"handles", "gives each handle a texture or sampler for each way that it is used", .run = lower_handles,
+     .when = FORM_HANDLE, .after = FORM_DESCRIPTORS | FORM_IMAGE, .removes = FORM_HANDLE, .needs = CALLS, .keeps = CALLS | EFFECTS},
+    {"parameters", "passes by value what need not be a pointer", .run = simplify_parameters,
+     .kind = PASS_OPTIONAL, .after = FORM_JUMPS | FORM_HANDLE, .needs = CALLS, .keeps = USES},
+    {"simplify", "removes temporaries, short branches, split stores and dead code", .run = simplify,
+     .kind = PASS_OPTIONAL, .after = FORM_JUMPS | FORM_NUMBERS | FORM_ATOMIC | FORM_HANDLE, .needs = EFFECTS, .keeps = EFFECTS | GLOBALS},
+    {"sample-shading", "gives each sample its own position and mask", .run = lower_sample_shading,
+     .after = FORM_VARYINGS},
+    {"uniformity", "satisfies WGSL's uniformity analysis, or switches it off where that is exact", .run = lower_uniformity,
+     .after = FORM_JUMPS | FORM_VARYINGS | FORM_ATOMIC | FORM_HANDLE, .needs = EFFECTS},
+    {"simplify-guards", "simplifies the flags that uniformity added", .run = simplify_guards,
+     .kind = PASS_OPTIONAL, .when = FORM_GUARDS, .needs = EFFECTS, .keeps = EFFECTS | GLOBALS},
+    {"reconvergence", "refuses modes that promise more than uniformity could prove", .run = check_reconvergence,
+     .needs = EFFECTS},
+    {"scopes", "carries values out of their blocks in variables", .run = shape_scopes,
+     .after = FORM_JUMPS | FORM_HANDLE, .removes = FORM_FAR_USES, .needs = EFFECTS, .keeps = USES},
+    {"constants", "spells constants, and hides from early evaluation what it would reject", .run = shape_constants,
+     .after = FORM_FAR_USES | FORM_SPECIALIZATION, .removes = FORM_HAZARDS, .keeps = CALLS | EFFECTS},
+    {"expressions", "inlines values into their users", .run = shape_expressions,
+     .after = FORM_FAR_USES | FORM_HAZARDS, .removes = FORM_FLAT, .needs = EFFECTS, .keeps = EFFECTS},
+    {"statements", "declares variables, and finds for and while", .run = shape_statements,
+     .after = FORM_FLAT, .removes = FORM_UNDECLARED | FORM_ENDLESS},
+    {"bindings", "gives each resource its WebGPU slot", .run = assign_bindings,
+     .after = FORM_HANDLE | FORM_DESCRIPTORS, .removes = FORM_UNBOUND, .needs = ANALYSIS_ALL},
+    {"program", "lists what an output declares", .run = collect_program,
+     .kind = PASS_PER_OUTPUT, .needs = ANALYSIS_ALL},
+    {"names", "gives everything its identifier", .run = assign_names,
+     .kind = PASS_PER_OUTPUT, .removes = FORM_UNNAMED, .needs = ANALYSIS_ALL},
+};
+// clang-format on
+
+_Static_assert(COUNT_OF(passes) <= 64,
+               "Options.skipped_passes has a bit for each");
+
+const Pass *pass_at(uint32_t index) {
+  return index < COUNT_OF(passes) ? &passes[index] : NULL;
+}
+
+uint32_t find_pass(const char *name, size_t length) {
+  for (uint32_t i = 0; i < COUNT_OF(passes); i++) {
+    if (strlen(passes[i].name) == length &&
+        memcmp(passes[i].name, name, length) == 0) {
+      return i;
+    }
+  }
+  return NO_INDEX;
+}
+
+void list_passes(Text *text) {
+  enum { NAME_WIDTH = 19 };
+  for (const Pass *pass = passes; pass < passes + COUNT_OF(passes); pass++) {
+    text_add(text, pass->name);
+    for (size_t at = strlen(pass->name); at < NAME_WIDTH; at++) {
+      text_char(text, ' ');
+    }
+    text_add(text, pass->summary);
+    text_add(text, pass->kind == PASS_OPTIONAL ? " (optional)" : "");
+    for (uint32_t i = 0; i < FORM_COUNT; i++) {
+      if (pass->removes >> i & 1) {
+        text_add(text, pass->removes & ((1U << i) - 1) ? ", " : "; removes ");
+        text_add(text, form_names[i]);
+      }
+    }
+    text_char(text, '\n');
+  }
+}
+
+static bool is_wanted(const Module *module, const Pass *pass) {
+  const Options *options = module->options;
+  if (pass->kind == PASS_OPTIONAL &&
+      (options->skips_optimization ||
+       options->skipped_passes >> (pass - passes) & 1)) {
+    return false;
+  }
+  return !pass->when || module->forms & pass->when;
+}
+
+// `gone` has the forms that this pass and the earlier ones remove.
+static void run_pass(Module *module, const Pass *pass, uint32_t gone) {
+  bool runs = is_wanted(module, pass),
+       verifies = runs && module->options->verifies;
+  if (verifies && module->forms & pass->after) {
+    fail(module->context, FAIL_INTERNAL, "the pass '%s' comes too early",
+         pass->name);
+  }
+  if (runs) {
+    require_analyses(module, pass->needs);
+    module->analyses &= pass->run(module) ? pass->keeps : ANALYSIS_ALL;
+    reset_scratch(module->context);
+  }
+  module->forms &= ~gone;
+  if (verifies) {
+    verify_module(module, pass->name);
+    reset_scratch(module->context);
+  }
+}
+
+void run_module_passes(Module *module) {
+  uint32_t gone = 0;
+  module->forms = FIRST_FORMS;
+  for (const Pass *pass = passes; pass->kind != PASS_PER_OUTPUT; pass++) {
+    run_pass(module, pass, gone |= pass->removes);
+    if (pass->name == module->options->dump_after) {
+      return;
+    }
+  }
+}
+
+const Program *run_output_passes(Module *module, uint32_t input) {
+  module->program = NEW(module->context, Program);
+  *module->program = (Program){.module = module, .input = input};
+  // Naming an unfinished tree, for a dump, does not make it a finished one.
+  uint32_t removable = module->forms & FORM_UNDECLARED ? 0 : FORM_UNNAMED;
+  module->forms |= FORM_UNNAMED;
+  for (const Pass *pass = passes; pass < passes + COUNT_OF(passes); pass++) {
+    if (pass->kind == PASS_PER_OUTPUT) {
+      run_pass(module, pass, pass->removes & removable);
+    }
+  }
+  return module->program;
+}

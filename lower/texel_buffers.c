@@ -1,0 +1,163 @@
+// A texel buffer is a storage buffer of integer channels, decoded by its
+// format.
+#include "lower/images.h"
+
+static bool is_packed(const TexelFormat *format) { return format->bits % 8; }
+
+static Layout *texel_buffer_layout(Types *types, uint32_t index) {
+  const TexelFormat *format = &texel_formats[index];
+  bool is_signed =
+      format->encoding == ENCODING_SINT || format->encoding == ENCODING_SNORM;
+  Scalar scalar = {is_packed(format) ? 32 : format->bits,
+                   format->encoding == ENCODING_FLOAT && format->bits == 32,
+                   is_signed};
+  Layout *texel = layout_scalar(types, scalar_value_type(scalar), scalar);
+  if (format->channels > 1 && !is_packed(format)) {
+    texel = layout_repeated(types, LAYOUT_VECTOR,
+                            type_vector(texel->type->scalar, format->channels),
+                            texel, format->channels, texel->size);
+  }
+  return layout_repeated(types, LAYOUT_ARRAY, type_array(types, texel->type, 0),
+                         texel, 0, texel->size);
+}
+
+void lower_texel_buffer(Module *module, Variable *variable) {
+  variable->layout =
+      texel_buffer_layout(&module->types, variable->resource->format);
+  set_space(variable, SPACE_STORAGE);
+  set_type(module, variable,
+           variable->type->kind == TYPE_DESCRIPTORS
+               ? type_descriptor_array(&module->types, variable->layout->type,
+                                       variable->type->count)
+               : variable->layout->type);
+}
+
+typedef struct Channel {
+  uint32_t offset, bits; // the offset is within a packed word
+} Channel;
+
+static Channel channel_of(const TexelFormat *format, uint32_t index) {
+  uint32_t offset = is_packed(format) ? index * format->bits : 0;
+  return (Channel){offset, min_u32(format->bits, 32 - offset)};
+}
+
+static Node *largest_value(Module *module, const TexelFormat *format,
+                           Channel channel) {
+  return constant_f32(
+      module,
+      (float)((1U << (channel.bits - (format->encoding == ENCODING_SNORM))) -
+              1));
+}
+
+// The 10- and 11-bit floats are halves without the sign and the lowest bits.
+static uint32_t half_shift(Channel channel) {
+  return channel.bits < 16 ? 15 - channel.bits : 0;
+}
+
+static Node *decode_channel(Builder *builder, const TexelFormat *format,
+                            Channel channel, Node *value) {
+  if (is_packed(format)) {
+    value = build_binary_with(
+        builder, OP_AND,
+        build_binary_with(builder, OP_SHIFT_RIGHT, value, channel.offset),
+        (1U << channel.bits) - 1);
+  }
+  if (is_integer_format(format) || format->bits == 32) {
+    return value;
+  }
+  if (format->encoding == ENCODING_FLOAT) {
+    value =
+        build_binary_with(builder, OP_SHIFT_LEFT, value, half_shift(channel));
+    return build_extract_at(
+        builder,
+        build_builtin(builder, BUILTIN_UNPACK_2X16_FLOAT, NODES(value)), 0);
+  }
+  value =
+      build_binary(builder, OP_DIVIDE, build_convert(builder, TYPE_F32, value),
+                   largest_value(builder->module, format, channel));
+  return format->encoding == ENCODING_SNORM
+             ? build_builtin(builder, BUILTIN_MAX,
+                             NODES(value, constant_f32(builder->module, -1)))
+             : value;
+}
+
+static Node *encode_channel(Builder *builder, const TexelFormat *format,
+                            Channel channel, Node *value) {
+  Module *module = builder->module;
+  if (is_integer_format(format) || format->bits == 32) {
+    return value;
+  }
+  if (format->encoding == ENCODING_FLOAT) {
+    value = is_packed(format)
+                ? build_builtin(builder, BUILTIN_MAX,
+                                NODES(value, constant_f32(module, 0)))
+                : value;
+    Node *pair = build_construct(builder, type_vector(TYPE_F32, 2),
+                                 NODES(value, constant_f32(module, 0)));
+    return build_binary_with(
+        builder, OP_SHIFT_RIGHT,
+        build_builtin(builder, BUILTIN_PACK_2X16_FLOAT, NODES(pair)),
+        half_shift(channel));
+  }
+  bool is_signed = format->encoding == ENCODING_SNORM;
+  value = build_builtin(builder, BUILTIN_CLAMP,
+                        NODES(value, constant_f32(module, is_signed ? -1 : 0),
+                              constant_f32(module, 1)));
+  value = build_binary(builder, OP_MULTIPLY, value,
+                       largest_value(module, format, channel));
+  return build_convert(builder, is_signed ? TYPE_I32 : TYPE_U32,
+                       build_builtin(builder, BUILTIN_ROUND, NODES(value)));
+}
+
+static uint32_t memory_order(uint32_t format, uint32_t channel) {
+  return format == FORMAT_BGRA8UNORM && channel < 3 ? 2 - channel : channel;
+}
+
+Node *load_buffer_texel(Builder *builder, Node *buffer, Node *index) {
+
+  uint32_t number = root_of(buffer)->resource->format;
+  const TexelFormat *format = &texel_formats[number];
+  Node *stored = build_load(builder, build_access(builder, buffer, index));
+  Lane lanes[4] = {{stored, 0}};
+  for (uint32_t i = 0; i < format->channels; i++) {
+    Node *value = is_packed(format) ? stored
+                                    : build_slice(builder, stored,
+                                                  memory_order(number, i), 1);
+    lanes[i] = (Lane){
+        decode_channel(builder, format, channel_of(format, i), value), 0};
+  }
+  return widen_texel(builder, build_lanes(builder, format->channels, lanes));
+}
+
+void store_buffer_texel(Builder *builder, Node *buffer, Node *index,
+                        Node *texel) {
+
+  uint32_t number = root_of(buffer)->resource->format;
+  const TexelFormat *format = &texel_formats[number];
+  Node *packed = constant_u32(builder->module, 0);
+  Lane lanes[4] = {{packed, 0}};
+
+  for (uint32_t i = 0; i < format->channels; i++) {
+    Channel channel = channel_of(format, i);
+    Node *value =
+        encode_channel(builder, format, channel,
+                       build_slice(builder, texel, memory_order(number, i), 1));
+    lanes[i] = (Lane){value, 0};
+    if (is_packed(format)) {
+      value =
+          build_binary_with(builder, OP_AND, value, (1U << channel.bits) - 1);
+      packed = build_binary(
+          builder, OP_OR, packed,
+          build_binary_with(builder, OP_SHIFT_LEFT, value, channel.offset));
+    }
+  }
+  Node *stored = is_packed(format)
+                     ? packed
+                     : build_lanes(builder, format->channels, lanes);
+  // Vulkan drops a write out of range; WGSL may move it to another texel.
+  index = build_convert(builder, TYPE_U32, index);
+  Node *length = build_builtin(builder, BUILTIN_ARRAY_LENGTH, NODES(buffer));
+  Builder then =
+      build_then(builder, build_binary(builder, OP_LESS, index, length));
+  build_store(&then, build_access(&then, buffer, index), stored);
+}

@@ -1,0 +1,143 @@
+// Puts together vector arithmetic that a compiler split into components.
+// rust-gpu writes `a * s` as one instruction for each lane.
+#include "optimize/optimize.h"
+
+// The operands on one side of a run of operations.
+typedef struct Column {
+  Node *operands[4];
+  bool is_vector; // lanes 0, 1, ... of one; else one scalar, or constants
+} Column;
+
+typedef struct Run {
+  Node *nodes[4];
+  Column columns[2];
+  uint32_t count;
+} Run;
+
+// A component that the source named stays a value of its own.
+static Lane lane_of(Node *scalar) {
+  bool is_lane = scalar->kind == NODE_EXTRACT && has_constant_index(scalar) &&
+                 scalar->operands[0]->type->kind == TYPE_VECTOR &&
+                 !scalar->name;
+  return is_lane ? (Lane){scalar->operands[0], scalar->operands[1]->bits}
+                 : (Lane){scalar, 0};
+}
+
+static bool is_first_lane(Node *scalar) {
+  return lane_of(scalar).source != scalar && !lane_of(scalar).index;
+}
+
+// Loads of neighbouring components are then seen to be of one vector.
+HOT_INLINE void load_whole_vector(Module *module, Function *function,
+                                  Node *load) {
+  Node *path = load->operands[0];
+  if (path->kind != NODE_ACCESS ||
+      path->operands[0]->type->kind != TYPE_VECTOR ||
+      !has_constant_index(path)) {
+    return;
+  }
+  Space space = root_of(path)->space;
+  if (space == SPACE_UNIFORM || space == SPACE_INPUT) {
+    Builder builder = builder_before(module, function, load);
+    load->name = NULL;
+    replace_node(load, build_extract(&builder,
+                                     build_load(&builder, path->operands[0]),
+                                     path->operands[1]));
+  }
+}
+
+static bool extend(Column *column, uint32_t count, Node *operand) {
+  Lane first = lane_of(column->operands[0]), lane = lane_of(operand);
+  column->operands[count] = operand;
+  if (is_constant(first.source) && is_constant(lane.source)) {
+    return !column->is_vector && is_scalar(first.source->type) &&
+           lane.source->type == first.source->type;
+  }
+  bool is_vector = count == 1 ? !first.index && lane.index : column->is_vector;
+  bool is_same = first.source == lane.source ||
+                 (first.source->kind == NODE_LOAD &&
+                  same_expression(first.source, lane.source, false));
+  column->is_vector = is_vector;
+  return is_same && lane.index == (is_vector ? count : first.index);
+}
+
+static bool extend_run(Run *run, Node *next) {
+  const Node *first = run->nodes[0];
+  if (next->kind != first->kind || next->op != first->op ||
+      next->type != first->type ||
+      !extend(&run->columns[0], run->count, next->operands[0]) ||
+      !extend(&run->columns[1], run->count, last_operand(next))) {
+    return false;
+  }
+  run->nodes[run->count++] = next;
+  return true;
+}
+
+// Two lanes of a longer vector are more often the start of a dot product.
+static bool is_worthwhile(const Run *run) {
+  const Column *column = &run->columns[!run->columns[0].is_vector];
+  return run->count > 1 && column->is_vector &&
+         (run->count > 2 ||
+          lane_of(column->operands[0]).source->type->count == 2);
+}
+
+static Node *build_column(Builder *builder, const Column *column,
+                          uint32_t count) {
+  Node *first = column->operands[0];
+  if (column->is_vector) {
+    return build_slice(builder, lane_of(first).source, 0, count);
+  }
+  return is_constant(first)
+             ? build_construct(builder, type_vector(first->type->scalar, count),
+                               count, column->operands)
+             : first;
+}
+
+// Returns the last node that it has dealt with.
+static Node *combine_run(Module *module, Function *function, Node *first) {
+  Run run = {{first},
+             {{{first->operands[0]}, false}, {{last_operand(first)}, false}},
+             1};
+  // A step cannot use a float of the run, so it may go first.
+  for (Node *next = apply_replacements(first->next); next && run.count < 4;
+       next = apply_replacements(next->next)) {
+    if (next->kind == NODE_LOAD) {
+      load_whole_vector(module, function, next);
+    } else if (next->kind != NODE_EXTRACT && next->kind != NODE_ACCESS &&
+               !extend_run(&run, next)) {
+      break;
+    }
+  }
+  if (!is_worthwhile(&run)) {
+    return first;
+  }
+  Builder builder = builder_before(module, function, run.nodes[run.count - 1]);
+  Node *left = build_column(&builder, &run.columns[0], run.count);
+  Node *vector =
+      first->kind == NODE_UNARY
+          ? build_unary(&builder, first->op, left)
+          : build_binary(&builder, first->op, left,
+                         build_column(&builder, &run.columns[1], run.count));
+  for (uint32_t i = 0; i < run.count; i++) {
+    run.nodes[i]->name = NULL;
+    replace_node(run.nodes[i], build_extract_at(&builder, vector, i));
+  }
+  return builder.before;
+}
+
+bool combine_lanes(Module *module) {
+  EACH_FUNCTION(function, module) {
+    EACH_NODE(node, function) {
+      if (node->kind == NODE_LOAD) {
+        load_whole_vector(module, function, node);
+      } else if ((node->kind == NODE_BINARY || node->kind == NODE_UNARY) &&
+                 is_scalar(node->type) && is_float(node->type) &&
+                 node->op != OP_REMAINDER &&
+                 (is_first_lane(node->operands[0]) ||
+                  is_first_lane(last_operand(node)))) {
+        node = combine_run(module, function, node);
+      }
+    }
+  }
+  return true;
+}

@@ -1,0 +1,16 @@
+// The passes that only make a program shorter or faster. Any of them may be
+// skipped. Each returns whether it changed the tree.
+#ifndef OPTIMIZE_OPTIMIZE_H
+#define OPTIMIZE_OPTIMIZE_H
+
+#include "ast/effects.h"
+
+bool combine_lanes(Module *module);
+bool run_peephole(Module *module);
+bool coalesce_phis(Module *module);
+bool hoist_initializers(Module *module);
+bool simplify_parameters(Module *module);
+bool simplify(Module *module);
+bool simplify_guards(Module *module);
+
+#endif

@@ -1,0 +1,30 @@
+// Rewrites of one value that keep every bit of it.
+#ifndef OPTIMIZE_PEEPHOLE_H
+#define OPTIMIZE_PEEPHOLE_H
+
+#include "optimize/optimize.h"
+
+// A simpler value, made before the node, or NULL. May simplify an index in
+// place.
+Node *rewrite_value(Builder *builder, Node *node);
+// Takes what a builder call has just returned, and rewrites it if it is new.
+Node *refine(Builder *builder, Node *built);
+
+// The rules, by kind. Constants have been folded.
+Node *rewrite_unary(Builder *builder, const Node *node);
+Node *rewrite_binary(Builder *builder, const Node *node);
+Node *rewrite_convert(Builder *builder, const Node *node);
+Node *rewrite_bitcast(Builder *builder, const Node *node);
+Node *rewrite_builtin(Builder *builder, const Node *node);
+Node *rewrite_extract(Builder *builder, const Node *node);
+Node *rewrite_swizzle(Builder *builder, const Node *node);
+Node *rewrite_construct(Builder *builder, const Node *node);
+
+Node *find_dot_product(Builder *builder, Node *sum, Node *last);
+// As build_insert_at on a vector, in as few swizzles as it takes.
+Node *replace_lane(Builder *builder, Node *vector, uint32_t index,
+                   Node *scalar);
+// The scalar that fills a vector, or NULL.
+Node *splatted_scalar(Module *module, Node *vector);
+
+#endif
