@@ -21,6 +21,19 @@ static void print_information(Action action, Report *report) {
   free(text.data);
 }
 
+static void print_library_text(const Settings *settings, Report *report) {
+  spirv2wgsl_result *result = spirv2wgsl_translate(NULL, 0, settings->options);
+  if (spirv2wgsl_result_status(result) == SPIRV2WGSL_OK) {
+    Output output = {"-", spirv2wgsl_result_ast(result)};
+    cli_write_outputs(&output, 1, false, report);
+  } else {
+    const spirv2wgsl_diagnostic *error =
+        spirv2wgsl_result_diagnostic(result, 0);
+    cli_error(report, error->code, NULL, "%s", error->message);
+  }
+  spirv2wgsl_result_free(result);
+}
+
 static void translate(const Settings *settings, Report *report) {
   Inputs inputs = {0};
   if (cli_check_settings(settings, report) &&
@@ -50,6 +63,8 @@ int main(int count, char **words) {
     cli_handle_interrupts(report.style == STYLE_JSON);
     if (settings.action == ACTION_TRANSLATE) {
       translate(&settings, &report);
+    } else if (settings.action == ACTION_ASK_LIBRARY) {
+      print_library_text(&settings, &report);
     } else {
       print_information(settings.action, &report);
     }

@@ -76,16 +76,10 @@ static const spirv2wgsl_option_info own_options[OPTION_COUNT] = {
          NULL},
 };
 
-static const char *const product_names[] = {
-    [PRODUCT_WGSL] = "wgsl",
-    [PRODUCT_REFLECTION] = "reflection",
-    [PRODUCT_AST] = "ast",
-};
-
 typedef struct {
   Settings *settings;
   size_t next; // argument
-  Text emit;   // every --emit so far
+  char *emit;  // every --emit so far
   bool json;
   const char *colour;
   char *error; // the first; it waits until the style of messages is known
@@ -226,20 +220,17 @@ static const char *set_own_option(Parser *parser, Option option,
   return NULL;
 }
 
-// Four of the library's options also decide what the command does.
 static const char *set_library_option(Parser *parser, const char *name,
                                       const char *value) {
   Settings *settings = parser->settings;
   if (strcmp(name, "emit") == 0) {
-    cli_append_format(&parser->emit, "%s%s", parser->emit.size ? "," : "",
-                      value);
-    value = parser->emit.data;
-  } else if (strcmp(name, "entry-point") == 0) {
-    settings->entry_point = value;
+    // In the library the last one holds; on the command line they add up.
+    char *earlier = parser->emit;
+    value = parser->emit =
+        earlier ? cli_format("%s,%s", earlier, value) : cli_copy(value);
+    free(earlier);
   } else if (value && strcmp(name, "storage-format") == 0) {
     cli_add_string(&settings->storage_formats, cli_copy(value));
-  } else if (strcmp(name, "split-stages") == 0) {
-    settings->split_stages = !value || strcmp(value, "true") == 0;
   }
   return spirv2wgsl_options_set(settings->options, name, value);
 }
@@ -394,6 +385,21 @@ static Style early_style(int count, char **words) {
   return STYLE_PLAIN;
 }
 
+static void ask_library_for_outputs(Settings *settings) {
+  if (settings->link && settings->out_dir) {
+    spirv2wgsl_options_set(settings->options, "split-stages", NULL);
+  }
+  spirv2wgsl_outputs outputs = spirv2wgsl_options_outputs(settings->options);
+  settings->wanted[PRODUCT_WGSL] = outputs.wgsl;
+  settings->wanted[PRODUCT_REFLECTION] = outputs.reflection;
+  settings->wanted[PRODUCT_AST] = outputs.ast;
+  settings->split_stages = outputs.is_split;
+  settings->entry_point = outputs.entry_point;
+  if (!outputs.needs_input && settings->action == ACTION_TRANSLATE) {
+    settings->action = ACTION_ASK_LIBRARY;
+  }
+}
+
 bool cli_parse_settings(Settings *settings, int count, char **words,
                         Report *report) {
   *settings = (Settings){.options = spirv2wgsl_options_create()};
@@ -413,17 +419,11 @@ bool cli_parse_settings(Settings *settings, int count, char **words,
   report->style = choose_style(&parser);
   spread_over_inputs(settings->stages, settings->input_count);
   spread_over_inputs(settings->source_entry_points, settings->input_count);
-  for (size_t i = 0; i < COUNT_OF(product_names); i++) {
-    settings->wanted[i] = cli_list_has(
-        parser.emit.size ? parser.emit.data : "wgsl", product_names[i]);
-  }
-  if (settings->link && settings->out_dir) {
-    set_library_option(&parser, "split-stages", NULL);
-  }
+  ask_library_for_outputs(settings);
   bool ok =
       !parser.error || cli_error(report, CODE_USAGE, NULL, "%s", parser.error);
   free(parser.error);
-  free(parser.emit.data);
+  free(parser.emit);
   return ok;
 }
 

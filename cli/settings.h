@@ -12,6 +12,7 @@ typedef enum {
   ACTION_HELP,
   ACTION_VERSION,
   ACTION_LIST_OPTIONS,
+  ACTION_ASK_LIBRARY, // for a text that needs no input, such as its passes
 } Action;
 
 // The files that one translation can write.

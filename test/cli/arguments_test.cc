@@ -86,6 +86,15 @@ TEST_F(Arguments, EverySpellingReachesTheLibrary) {
             plain);
 }
 
+TEST_F(Arguments, TheLibrarySaysWhatItsOptionsAskFor) {
+  write("a.spv", compute_binary(1));
+  output_of("spirv2wgsl a.spv --split-stages --split-stages=false "
+            "--emit ast --emit=ast,reflection --out-dir out");
+  EXPECT_THAT(files("out"), ElementsAre("a.ast", "a.json"));
+  output_of("spirv2wgsl a.spv --link --split-stages=false --out-dir linked");
+  EXPECT_THAT(files("linked"), ElementsAre("a.wgsl"));
+}
+
 TEST_F(Arguments, TwoDashesEndTheOptions) {
   write("-o.spv", compute_binary(3));
   write("@a.spv", compute_binary(4));
