@@ -1,7 +1,3 @@
-#ifndef _GNU_SOURCE
-#define _GNU_SOURCE // for O_TMPFILE
-#endif
-
 #include "cli/output.h"
 
 #include <errno.h>
@@ -24,7 +20,6 @@ typedef struct {
   char *temporary;
   bool is_standard_output, replaces, temporary_exists;
   mode_t mode; // of the file that it replaces
-  int unnamed; // a descriptor, or -1
 } Target;
 
 enum { MAX_LINKS = 64 };
@@ -98,7 +93,7 @@ static char *follow_links(const char *start) {
 }
 
 static Target find_target(const Output *output) {
-  Target target = {.output = output, .unnamed = -1};
+  Target target = {.output = output};
   const char *path = output->path;
   struct stat status;
   target.is_standard_output = cli_is_standard_stream(path);
@@ -155,64 +150,30 @@ static int write_temporary(Target *target, bool make_folders) {
   return write_and_close(descriptor, target->output->text);
 }
 
-// On Linux a new file can be written with no name, and then given one. That
-// locks its folder once and briefly, which is what lets threads share a folder.
-static int prepare(Target *target, bool make_folders) {
-#ifdef O_TMPFILE
-  if (!target->replaces) {
-    // Cut after its dot, the temporary's path is "FOLDER/."
-    char *after_dot = (char *)cli_base_name(target->temporary) + 1;
-    char kept = *after_dot;
-    *after_dot = '\0';
-    target->unnamed = open(target->temporary, O_WRONLY | O_TMPFILE, 0666);
-    *after_dot = kept;
-  }
-#endif
-  return target->unnamed >= 0
-             ? write_text(target->unnamed, target->output->text)
-             : write_temporary(target, make_folders);
+static int rename_temporary(Target *target) {
+  target->temporary_exists =
+      rename(target->temporary, target->destination) != 0;
+  return target->temporary_exists ? errno : 0;
 }
 
-static int publish(Target *target) {
-  if (target->unnamed >= 0) {
-    char link[32];
-    snprintf(link, sizeof link, "/proc/self/fd/%d", target->unnamed);
-    if (linkat(AT_FDCWD, link, AT_FDCWD, target->destination,
-               AT_SYMLINK_FOLLOW) == 0) {
-      return 0;
-    }
-    // The name has been taken since, or /proc is not mounted.
-    int error = write_temporary(target, false);
-    if (error) {
-      return error;
-    }
-  }
-  if (rename(target->temporary, target->destination) != 0) {
-    return errno;
-  }
-  target->temporary_exists = false;
-  return 0;
-}
-
-// On failure, `*current` is the target at fault.
+// The one way that a file is made or replaced. On failure, `*current` is the
+// target at fault.
 static int replace_files(Target *targets, size_t count, bool make_folders,
                          const Target **current) {
   int error = 0;
   cli_hold_interrupts();
   for (size_t i = 0; !error && i < count; i++) {
     *current = &targets[i];
-    error = targets[i].temporary ? prepare(&targets[i], make_folders) : 0;
+    error =
+        targets[i].temporary ? write_temporary(&targets[i], make_folders) : 0;
   }
   for (size_t i = 0; !error && i < count; i++) {
     *current = &targets[i];
-    error = targets[i].temporary ? publish(&targets[i]) : 0;
+    error = targets[i].temporary ? rename_temporary(&targets[i]) : 0;
   }
   for (size_t i = 0; i < count; i++) {
     if (targets[i].temporary_exists) {
       unlink(targets[i].temporary);
-    }
-    if (targets[i].unnamed >= 0) {
-      close(targets[i].unnamed);
     }
   }
   cli_release_interrupts();

@@ -49,6 +49,17 @@ TEST_F(Outputs, OneFailedProductHoldsBackTheOthers) {
   EXPECT_THAT(files(), ElementsAre("a.spv", "out.wgsl"));
 }
 
+// A second name for the old file shows whether it was written in place.
+TEST_F(Outputs, EveryKindOfOutputIsReplacedAndNotRewritten) {
+  output_of("echo old >kept && for name in a.wgsl a.json a.ast a.wgsl.d; do "
+            "ln kept $name; done");
+  output_of("spirv2wgsl a.spv --emit wgsl,reflection,ast -o a.wgsl -MD");
+  EXPECT_EQ(read("kept"), "old\n");
+  EXPECT_EQ(output_of("stat -c %h kept"), "1\n");
+  EXPECT_THAT(files(), ElementsAre("a.ast", "a.json", "a.spv", "a.wgsl",
+                                   "a.wgsl.d", "kept"));
+}
+
 TEST_F(Outputs, AFullStandardOutputIsAnError) {
   for (std::string arguments : {"a.spv", "--help"}) {
     EXPECT_EQ(error_of("spirv2wgsl " + arguments + " >/dev/full", 2),
