@@ -36,7 +36,8 @@ add_executable(spirv2wgsl
 add_executable(spirv2wgsl::command ALIAS spirv2wgsl)
 set_target_properties(spirv2wgsl PROPERTIES
   EXPORT_NAME command RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-target_compile_definitions(spirv2wgsl PRIVATE _XOPEN_SOURCE=700)
+# For POSIX and vasprintf, which glibc and MinGW hide in strict C.
+target_compile_definitions(spirv2wgsl PRIVATE _GNU_SOURCE)
 target_link_libraries(spirv2wgsl PRIVATE spirv2wgsl_objects
                       spirv2wgsl_front_ends)
 # glslang has no type information for a subclass or a sanitizer to refer to, and

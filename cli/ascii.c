@@ -1,23 +1,24 @@
 #include "cli/ascii.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "cli/support.h"
 
 static char *encode(const char *string, bool is_name) {
-  Text text = {0};
-  cli_reserve(&text, 0);
-  for (; *string; string++) {
+  char *encoded = cli_allocate(3 * strlen(string) + 1, 1);
+  for (char *to = encoded; *string; string++) {
     unsigned char byte = (unsigned char)*string;
     if (byte > '~' || byte == '`' ||
         (is_name && (byte <= ' ' || byte == ':'))) {
-      cli_append_format(&text, "`%02x", byte);
+      to += snprintf(to, sizeof "`00", "`%02x", byte);
     } else {
-      cli_append_bytes(&text, string, 1);
+      *to++ = *string;
     }
   }
-  return text.data;
+  return encoded;
 }
 
 char *cli_encode_source(const char *text) { return encode(text, false); }

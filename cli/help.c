@@ -1,5 +1,6 @@
 #include "cli/help.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "cli/settings.h"
@@ -27,50 +28,48 @@ static const char *const group_titles[] = {
                      "precede a base)",
 };
 
-static void append_option(Text *text, const OptionDescription *option) {
-  size_t start = text->size;
-  cli_append_format(text, "  %s", option->spelling);
+static void print_option(const OptionDescription *option) {
+  int column = printf("  %s", option->spelling);
   if (option->argument) {
     bool joined = option->group == GROUP_SOURCE &&
                   cli_starts_with(option->spelling, "-f");
-    cli_append_format(text, "%c%s", joined ? '=' : ' ', option->argument);
+    column += printf("%c%s", joined ? '=' : ' ', option->argument);
   }
-  size_t column = text->size - start;
   for (const char *word = option->help; *word; word += strspn(word, " ")) {
-    size_t length = strcspn(word, " ");
+    int length = (int)strcspn(word, " ");
     if (word == option->help ? column + 2 > HELP_COLUMN
                              : column + 1 + length > LINE_WIDTH) {
-      cli_append(text, "\n");
+      putchar('\n');
       column = 0;
     }
-    size_t padding = column < HELP_COLUMN ? HELP_COLUMN - column : 1;
-    cli_append_format(text, "%*s%.*s", (int)padding, "", (int)length, word);
+    int padding = column < HELP_COLUMN ? HELP_COLUMN - column : 1;
+    printf("%*s%.*s", padding, "", length, word);
     column += padding + length;
     word += length;
   }
-  cli_append(text, "\n");
+  putchar('\n');
 }
 
-void cli_append_help(Text *text) {
-  cli_append(text, introduction);
+void cli_print_help(void) {
+  fputs(introduction, stdout);
   for (size_t group = 0; group < COUNT_OF(group_titles); group++) {
-    cli_append_format(text, "\n%s:\n", group_titles[group]);
+    printf("\n%s:\n", group_titles[group]);
     OptionDescription option;
     for (size_t i = 0; cli_describe_option(i, &option); i++) {
       if (option.group == group) {
-        append_option(text, &option);
+        print_option(&option);
       }
     }
   }
-  cli_append(text, "\nExit status: 0 all translated, 1 an input was refused, "
-                   "2 usage or I/O error.\n");
+  puts("\nExit status: 0 all translated, 1 an input was refused, "
+       "2 usage or I/O error.");
 }
 
-void cli_append_option_list(Text *text) {
+void cli_print_option_list(void) {
   OptionDescription option;
   for (size_t i = 0; cli_describe_option(i, &option); i++) {
-    cli_append_format(text, "%s\t%s\t%s\t%s\n", option.spelling,
-                      option.argument ? option.argument : "",
-                      option.choices ? option.choices : "", option.help);
+    printf("%s\t%s\t%s\t%s\n", option.spelling,
+           option.argument ? option.argument : "",
+           option.choices ? option.choices : "", option.help);
   }
 }

@@ -1,6 +1,8 @@
 // The spirv2wgsl command. docs/cli.md is its manual.
+#include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
+#include <stdio.h>
+#include <string.h>
 
 #include "cli/batch.h"
 #include "cli/help.h"
@@ -8,30 +10,31 @@
 #include "cli/output.h"
 #include "cli/plan.h"
 
-static void print_information(Action action, Report *report) {
-  Text text = {0};
-  if (action == ACTION_HELP) {
-    cli_append_help(&text);
-  } else if (action == ACTION_LIST_OPTIONS) {
-    cli_append_option_list(&text);
-  } else {
-    cli_append_format(&text, "spirv2wgsl %s\n", spirv2wgsl_version());
-  }
-  cli_write_outputs(&(Output){"-", text.data}, 1, false, report);
-  free(text.data);
-}
-
 static void print_library_text(const Settings *settings, Report *report) {
   spirv2wgsl_result *result = spirv2wgsl_translate(NULL, 0, settings->options);
   if (spirv2wgsl_result_status(result) == SPIRV2WGSL_OK) {
-    Output output = {"-", spirv2wgsl_result_ast(result)};
-    cli_write_outputs(&output, 1, false, report);
+    fputs(spirv2wgsl_result_ast(result), stdout);
   } else {
     const spirv2wgsl_diagnostic *error =
         spirv2wgsl_result_diagnostic(result, 0);
     cli_error(report, error->code, NULL, "%s", error->message);
   }
   spirv2wgsl_result_free(result);
+}
+
+static void print_information(const Settings *settings, Report *report) {
+  if (settings->action == ACTION_HELP) {
+    cli_print_help();
+  } else if (settings->action == ACTION_LIST_OPTIONS) {
+    cli_print_option_list();
+  } else if (settings->action == ACTION_ASK_LIBRARY) {
+    print_library_text(settings, report);
+  } else {
+    printf("spirv2wgsl %s\n", spirv2wgsl_version());
+  }
+  if (fflush(stdout) != 0 || ferror(stdout)) {
+    cli_error(report, CODE_IO, "<stdout>", "cannot write: %s", strerror(errno));
+  }
 }
 
 static void translate(const Settings *settings, Report *report) {
@@ -63,10 +66,8 @@ int main(int count, char **words) {
     cli_handle_interrupts(report.style == STYLE_JSON);
     if (settings.action == ACTION_TRANSLATE) {
       translate(&settings, &report);
-    } else if (settings.action == ACTION_ASK_LIBRARY) {
-      print_library_text(&settings, &report);
     } else {
-      print_information(settings.action, &report);
+      print_information(&settings, &report);
     }
   }
   cli_flush_report(&report);

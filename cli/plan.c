@@ -38,12 +38,10 @@ char *cli_output_path(const Settings *settings, const Input *input,
     return depfile_path(settings, input);
   }
   if (settings->out_dir) {
-    Text path = {0};
-    cli_append(&path, settings->out_dir);
-    cli_append(&path, path.data[path.size - 1] == '/' ? "" : "/");
-    cli_append_bytes(&path, input->name, input->stem_length);
-    cli_append(&path, extensions[product]);
-    return path.data;
+    const char *folder = settings->out_dir;
+    return cli_format(
+        "%s%s%.*s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/",
+        (int)input->stem_length, input->name, extensions[product]);
   }
   const char *output = settings->output ? settings->output : "-";
   if (product == first_product(settings)) {

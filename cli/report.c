@@ -162,11 +162,10 @@ void cli_report(Report *report, const Message *message) {
 
 static void report_formatted(Report *report, Message message,
                              const char *pattern, va_list arguments) {
-  Text text = {0};
-  cli_append_arguments(&text, pattern, arguments);
-  message.text = text.data;
+  char *text = cli_format_arguments(pattern, arguments);
+  message.text = text;
   cli_report(report, &message);
-  free(text.data);
+  free(text);
 }
 
 bool cli_error(Report *report, const char *code, const char *input,

@@ -19,13 +19,17 @@ void *cli_allocate(size_t count, size_t size) {
 
 char *cli_copy(const char *string) { return checked(strdup(string)); }
 
+char *cli_format_arguments(const char *pattern, va_list arguments) {
+  char *string;
+  return checked(vasprintf(&string, pattern, arguments) < 0 ? NULL : string);
+}
+
 char *cli_format(const char *pattern, ...) {
-  Text text = {0};
   va_list arguments;
   va_start(arguments, pattern);
-  cli_append_arguments(&text, pattern, arguments);
+  char *string = cli_format_arguments(pattern, arguments);
   va_end(arguments);
-  return text.data;
+  return string;
 }
 
 // The capacity is implied: the count, rounded up to a power of two.
@@ -56,21 +60,13 @@ void cli_append(Text *text, const char *string) {
   cli_append_bytes(text, string, strlen(string));
 }
 
-void cli_append_arguments(Text *text, const char *pattern, va_list arguments) {
-  va_list copy;
-  va_copy(copy, arguments);
-  size_t size = (size_t)vsnprintf(NULL, 0, pattern, copy);
-  va_end(copy);
-  cli_reserve(text, size);
-  vsnprintf(text->data + text->size, size + 1, pattern, arguments);
-  text->size += size;
-}
-
 void cli_append_format(Text *text, const char *pattern, ...) {
   va_list arguments;
   va_start(arguments, pattern);
-  cli_append_arguments(text, pattern, arguments);
+  char *string = cli_format_arguments(pattern, arguments);
   va_end(arguments);
+  cli_append(text, string);
+  free(string);
 }
 
 void cli_add_string(Strings *strings, char *owned) {

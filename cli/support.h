@@ -32,6 +32,7 @@ typedef struct {
 void *cli_allocate(size_t count, size_t size);
 char *cli_copy(const char *string);
 char *cli_format(const char *pattern, ...) PRINTF_LIKE(1, 2);
+char *cli_format_arguments(const char *pattern, va_list arguments);
 
 // Makes room for one more item in an array that only this function has sized.
 void *cli_grow(void *items, size_t count, size_t size);
@@ -40,7 +41,6 @@ void cli_reserve(Text *text, size_t extra);
 void cli_append_bytes(Text *text, const void *bytes, size_t size);
 void cli_append(Text *text, const char *string);
 void cli_append_format(Text *text, const char *pattern, ...) PRINTF_LIKE(2, 3);
-void cli_append_arguments(Text *text, const char *pattern, va_list arguments);
 
 void cli_add_string(Strings *strings, char *owned);
 void cli_free_strings(Strings *strings);

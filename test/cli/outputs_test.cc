@@ -61,7 +61,7 @@ TEST_F(Outputs, EveryKindOfOutputIsReplacedAndNotRewritten) {
 }
 
 TEST_F(Outputs, AFullStandardOutputIsAnError) {
-  for (std::string arguments : {"a.spv", "--help"}) {
+  for (std::string arguments : {"a.spv", "--help", "--version"}) {
     EXPECT_EQ(error_of("spirv2wgsl " + arguments + " >/dev/full", 2),
               "<stdout>: error: cannot write: No space left on device [io]\n");
   }
