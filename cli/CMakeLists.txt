@@ -28,8 +28,10 @@ add_executable(spirv2wgsl
   shifts.c
   sniff.c
   source.c
+  source_limits.c
   spirv_tools.c
   support.c
+  threads.c
   unmatched.c
   variables.c
   words.c)

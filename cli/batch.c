@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "cli/job.h"
+#include "cli/threads.h"
 
 // How far threads may run ahead of the oldest unfinished job. This bounds the
 // memory held by reports that wait their turn.
@@ -106,25 +107,9 @@ static void *work(void *argument) {
 static size_t choose_thread_count(const Batch *batch) {
   size_t count = batch->settings->thread_count;
   if (count == 0 && batch->job_count > 1) {
-    long processors = sysconf(_SC_NPROCESSORS_ONLN);
-    count = processors > 0 ? (size_t)processors : 1;
+    count = cli_processor_count();
   }
   return count < batch->job_count ? count : batch->job_count;
-}
-
-static void run_threads(Batch *batch) {
-  size_t wanted = choose_thread_count(batch), helpers = 0;
-  pthread_t *threads = cli_allocate(wanted, sizeof *threads);
-  // This thread works too, so the batch ends even if no other can start.
-  while (helpers + 1 < wanted &&
-         pthread_create(&threads[helpers], NULL, work, batch) == 0) {
-    helpers++;
-  }
-  work(batch);
-  while (helpers) {
-    pthread_join(threads[--helpers], NULL);
-  }
-  free(threads);
 }
 
 void cli_run_batch(const Settings *settings, const Inputs *inputs,
@@ -144,7 +129,7 @@ void cli_run_batch(const Settings *settings, const Inputs *inputs,
   };
   batch.counts[STATUS_FAILED] = inputs->unreadable_count;
   cli_flush_report(report);
-  run_threads(&batch);
+  cli_run_on_threads(choose_thread_count(&batch), work, &batch);
   clear_progress(&batch);
   free(batch.slots);
   cli_report_unmatched(&batch.unmatched, report);

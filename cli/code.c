@@ -6,7 +6,7 @@
 
 #define BLANKS " \t"
 
-static bool is_word_part(char byte) {
+bool cli_is_word_part(char byte) {
   return isalnum((unsigned char)byte) || byte == '_';
 }
 
@@ -40,7 +40,7 @@ static const char *after_directive(const char *line, const char *name) {
     return NULL;
   }
   line += strspn(line, BLANKS);
-  if (!cli_starts_with(line, name) || is_word_part(line[strlen(name)])) {
+  if (!cli_starts_with(line, name) || cli_is_word_part(line[strlen(name)])) {
     return NULL;
   }
   line += strlen(name);
@@ -80,8 +80,8 @@ char *cli_live_code(const char *source) {
 static const char *find_word(const char *code, const char *from,
                              const char *word) {
   for (; *word && (from = strstr(from, word)); from++) {
-    if ((from == code || !is_word_part(from[-1])) &&
-        !is_word_part(from[strlen(word)])) {
+    if ((from == code || !cli_is_word_part(from[-1])) &&
+        !cli_is_word_part(from[strlen(word)])) {
       return from;
     }
   }

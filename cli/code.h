@@ -4,6 +4,9 @@
 
 #include "cli/support.h"
 
+// Whether the byte can be in a name.
+bool cli_is_word_part(char byte);
+
 // Returns a copy to be freed, without comments, `#if 0` groups, `#line`
 // directives and line continuations.
 char *cli_live_code(const char *source);

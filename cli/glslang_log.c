@@ -61,9 +61,17 @@ static char *parse_log_line(char *line, Message *message) {
   return next;
 }
 
+// Bison's words for a full parse stack, which holds 10,000 symbols.
+static bool is_too_deep(const char *text) {
+  return cli_starts_with(text, "memory exhausted");
+}
+
 // Returns the text, to be freed, with the cause and the way out where known.
 static char *explain(const Shader *shader, const Message *message) {
   const char *text = message->text;
+  if (is_too_deep(text)) {
+    return cli_copy("the code nests too deeply for glslang's parser");
+  }
   if (strstr(text, "extension not supported")) {
     return cli_format("%s; the glslang built in (%s) does not know it: compile "
                       "the shader with a newer glslang or glslc, and pass the "
@@ -164,6 +172,7 @@ bool cli_report_log(const Shader *shader, char *log, Report *report) {
     } else if (!is_noise(message.text) && (*kinds[kind].prefix || clean)) {
       char *text = explain(shader, &message);
       const char *lost = find_lost_attribute(text);
+      message.code = is_too_deep(message.text) ? CODE_OVER_LIMIT : message.code;
       message.text = lost ? lost : text;
       message.is_warning &= !lost;
       message.code = lost ? CODE_IMPOSSIBLE : message.code;

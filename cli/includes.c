@@ -4,7 +4,9 @@
 #include <string.h>
 
 #include "cli/ascii.h"
+#include "cli/code.h"
 #include "cli/files.h"
+#include "cli/source_limits.h"
 #include "spirv2wgsl.h"
 
 enum { MAX_INCLUDE_DEPTH = 64, MAX_INCLUDES = 10000 };
@@ -56,7 +58,7 @@ static bool read_include(Includes *includes, const char *path, size_t depth,
                      "itself?",
                      MAX_INCLUDE_DEPTH, path);
   }
-  if (includes->paths.count >= MAX_INCLUDES ||
+  if (includes->include_count++ >= MAX_INCLUDES ||
       includes->included_bytes > SPIRV2WGSL_MAX_INPUT_BYTES) {
     return cli_error(includes->report, CODE_OVER_LIMIT, includes->name,
                      "#includes pass the limit of %d files or %zu MiB",
@@ -64,6 +66,14 @@ static bool read_include(Includes *includes, const char *path, size_t depth,
   }
   return cli_read_file(path, text, includes->report) &&
          cli_normalize_text(path, text, includes->report);
+}
+
+static bool measure(Includes *includes, const char *name, const char *text) {
+  char *code = cli_live_code(text);
+  bool ok =
+      cli_measure_code(name, code, &includes->token_count, includes->report);
+  free(code);
+  return ok;
 }
 
 static char *keep(Includes *includes, char *owned) {
@@ -92,17 +102,24 @@ static SourceFile include(void *context, const char *name, const char *includer,
     return (SourceFile){NULL, "no such file; -I adds a folder to search"};
   }
   Text text = {0};
-  includes->stopped = !read_include(includes, path, depth, &text);
+  // A file's macros and conditions nest no deeper for its being read again.
+  bool is_new = cli_add_distinct(&includes->paths, path);
+  includes->stopped = !read_include(includes, path, depth, &text) ||
+                      (is_new && !measure(includes, path, text.data));
   includes->included_bytes += text.size;
-  cli_add_string(&includes->paths, path);
-  SourceFile file = includes->stopped ? (SourceFile){NULL, "cannot be included"}
-                                      : encode(includes, path, text.data);
+  SourceFile file =
+      includes->stopped || includes->token_count > includes->token_room
+          ? (SourceFile){NULL, "cannot be included"}
+          : encode(includes, path, text.data);
+  free(path);
   free(text.data);
   return file;
 }
 
 void cli_serve_source(Includes *includes, const char *text,
                       const char *preamble, Compilation *compilation) {
+  includes->stopped = !measure(includes, includes->name, preamble) ||
+                      !measure(includes, includes->name, text);
   compilation->source = encode(includes, includes->name, text);
   compilation->preamble = keep(includes, cli_encode_source(preamble));
   compilation->include = include;

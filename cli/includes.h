@@ -10,10 +10,13 @@ typedef struct {
   const Strings *folders;
   const char *name; // of the source
   Report *report;
-  Strings paths; // of each #include
+  Strings paths; // of the included files, once each
   Strings kept;  // for as long as glslang runs
-  size_t included_bytes;
-  bool stopped; // an #include's error is reported, and the rest is noise
+  size_t include_count, included_bytes;
+  // A file that takes the count past the room is not served: the stack might
+  // not hold it.
+  size_t token_count, token_room;
+  bool stopped; // an error is reported, and the rest is noise
 } Includes;
 
 // Points the compilation at a source, a preamble and these includes.

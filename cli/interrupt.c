@@ -2,7 +2,6 @@
 
 #include <signal.h>
 #include <stdatomic.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -10,16 +9,11 @@
 
 // A stop is recorded and then the holders are counted; a holder is counted and
 // then looks for a stop. So at least one of the two sees the other.
-enum { OUT_OF_MEMORY = -1, CRASH = -2 };
-static atomic_int stop_cause; // a signal, one of the above, or 0
+enum { OUT_OF_MEMORY = -1 };
+static atomic_int stop_cause; // a signal, OUT_OF_MEMORY or 0
 static atomic_int holders;
 static atomic_flag stopping = ATOMIC_FLAG_INIT;
 static atomic_bool json;
-
-enum { CRASH_STACK_BYTES = 1 << 16 };
-static _Thread_local const char *guard_message;
-static _Thread_local stack_t crash_stack, stack_before;
-static const char *_Atomic crash_message;
 
 #define STOP_MESSAGE(text, code)                                               \
   (json ? "{\"severity\":\"error\",\"code\":\"" code "\",\"message\":\"" text  \
@@ -32,8 +26,7 @@ static void stop_unless_held(void) {
   }
   int cause = stop_cause;
   const char *message =
-      cause == CRASH ? crash_message
-      : cause == OUT_OF_MEMORY
+      cause == OUT_OF_MEMORY
           ? STOP_MESSAGE("out of memory", "out-of-memory")
           : STOP_MESSAGE("interrupted; no output is half-written",
                          "interrupted");
@@ -88,31 +81,6 @@ void cli_release_interrupts(void) {
     stop_unless_held();
     wait_for_the_end();
   }
-}
-
-static void on_crash(int number) {
-  if (guard_message) {
-    crash_message = guard_message;
-    request_stop(CRASH);
-    wait_for_the_end();
-  }
-  // Not a guarded crash: let the fault happen again, unhandled.
-  signal(number, SIG_DFL);
-}
-
-void cli_guard_against_crash(const char *message) {
-  guard_message = message;
-  if (!message) {
-    sigaltstack(&stack_before, NULL);
-    free(crash_stack.ss_sp);
-    return;
-  }
-  crash_stack = (stack_t){.ss_sp = cli_allocate(CRASH_STACK_BYTES, 1),
-                          .ss_size = CRASH_STACK_BYTES};
-  sigaltstack(&crash_stack, &stack_before);
-  sigaction(SIGSEGV,
-            &(struct sigaction){.sa_handler = on_crash, .sa_flags = SA_ONSTACK},
-            NULL);
 }
 
 void cli_stop_out_of_memory(void) {

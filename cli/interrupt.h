@@ -12,10 +12,6 @@ void cli_handle_interrupts(bool json_messages);
 void cli_hold_interrupts(void);
 void cli_release_interrupts(void);
 
-// Until it is called with NULL, a crash of this thread, by stack overflow too,
-// prints the message and ends the process as a refusal.
-void cli_guard_against_crash(const char *message);
-
 __attribute__((noreturn)) void cli_stop_out_of_memory(void);
 
 #endif

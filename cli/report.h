@@ -35,6 +35,7 @@ typedef struct {
 #define CODE_NEEDS_OPTION "needs-option"
 #define CODE_IMPOSSIBLE "impossible"
 #define CODE_OVER_LIMIT "over-limit"
+#define CODE_OUT_OF_MEMORY "out-of-memory"
 
 void cli_report(Report *report, const Message *message);
 

@@ -133,16 +133,6 @@ static const char *add_define(Settings *settings, const char *value) {
   return NULL;
 }
 
-static void note_hlsl_option(Settings *settings, const char *spelling) {
-  Strings *options = &settings->hlsl_options;
-  for (size_t i = 0; i < options->count; i++) {
-    if (strcmp(options->items[i], spelling) == 0) {
-      return;
-    }
-  }
-  cli_add_string(options, cli_copy(spelling));
-}
-
 // Returns NULL, or what is wrong with the value.
 static const char *set_own_option(Parser *parser, Option option,
                                   const char *value) {
@@ -196,7 +186,7 @@ static const char *set_own_option(Parser *parser, Option option,
                : "expected vertex, fragment or compute";
   case OPTION_SOURCE_ENTRY_POINT:
     settings->source_entry_points[settings->input_count] = value;
-    note_hlsl_option(settings, own_options[option].name);
+    cli_add_distinct(&settings->hlsl_options, own_options[option].name);
     break;
   case OPTION_DEFINE:
     return add_define(settings, value);
@@ -274,7 +264,7 @@ static char *parse_shift(Parser *parser, const OptionDescription *option,
       cli_add_shift(&parser->settings->shifts, spelling, value);
   char *error =
       problem ? cli_format("%s '%s': %s", spelling, value, problem) : NULL;
-  note_hlsl_option(parser->settings, spelling);
+  cli_add_distinct(&parser->settings->hlsl_options, spelling);
   free(value);
   return error;
 }

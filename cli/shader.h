@@ -10,7 +10,7 @@ typedef struct {
   Text binary;
   Text text; // that it was assembled or compiled from
   SourceOptions source;
-  char *code;        // preprocessed: of HLSL, and of GLSL that may name a stage
+  char *code;        // of GLSL and HLSL, preprocessed
   Text declarations; // of HLSL: see cli_run_glslang
 } Shader;
 

@@ -6,51 +6,97 @@
 #include "cli/code.h"
 #include "cli/glslang_log.h"
 #include "cli/includes.h"
-#include "cli/interrupt.h"
 #include "cli/sniff.h"
+#include "cli/source_limits.h"
+#include "cli/threads.h"
 
-static void add_dependencies(Strings *dependencies, const Strings *paths) {
-  for (size_t i = 0; i < paths->count; i++) {
-    size_t known = 0;
-    while (known < dependencies->count &&
-           strcmp(dependencies->items[known], paths->items[i]) != 0) {
-      known++;
-    }
-    if (known == dependencies->count) {
-      cli_add_string(dependencies, cli_copy(paths->items[i]));
-    }
-  }
+// Enough that few sources are preprocessed a second time for lack of stack.
+enum { FIRST_TOKEN_ROOM = 1 << 14 };
+
+// One call of glslang, on a thread of its own for the sake of its stack.
+typedef struct {
+  Shader *shader;
+  Includes includes;
+  Compilation compilation;
+  Text output; // the preprocessor's code, or the compiler's log
+  bool compiled;
+} Run;
+
+static void *preprocess_task(void *argument) {
+  Run *run = argument;
+  cli_run_preprocessor(&run->compilation, &run->output);
+  return NULL;
 }
 
-static Compilation prepare(const Shader *shader, const Settings *settings,
-                           Includes *includes, Report *report) {
-  *includes = (Includes){.folders = &settings->include_folders,
-                         .name = shader->name,
-                         .report = report};
-  Compilation compilation = {.language = shader->language,
-                             .stage = shader->source.stage,
-                             .entry_point = shader->source.entry_point};
+static void *compile_task(void *argument) {
+  Run *run = argument;
+  run->compiled = cli_run_glslang(&run->compilation, &run->shader->binary,
+                                  &run->shader->declarations, &run->output);
+  return NULL;
+}
+
+// Returns false after an error. If the files hold more tokens than there is
+// room for, the run is cut short with no error. It must be freed in any case.
+static bool run_glslang(Run *run, Task task, Shader *shader,
+                        const Settings *settings, size_t token_room,
+                        Report *report) {
+  *run = (Run){.shader = shader,
+               .includes = {.folders = &settings->include_folders,
+                            .name = shader->name,
+                            .report = report,
+                            .token_room = token_room},
+               .compilation = {.language = shader->language,
+                               .stage = shader->source.stage,
+                               .entry_point = shader->source.entry_point}};
   char *preamble =
       cli_format("%s%s", settings->defines.size ? settings->defines.data : "",
                  shader->language == LANGUAGE_GLSL
                      ? "#extension GL_GOOGLE_include_directive : enable\n"
                      : "");
-  cli_serve_source(includes, shader->text.data, preamble, &compilation);
+  cli_serve_source(&run->includes, shader->text.data, preamble,
+                   &run->compilation);
   free(preamble);
-  return compilation;
+  size_t stack_bytes = cli_stack_for_tokens(token_room);
+  if (!run->includes.stopped && run->includes.token_count <= token_room &&
+      !cli_run_on_stack(stack_bytes, task, run)) {
+    return cli_error(report, CODE_OUT_OF_MEMORY, shader->name,
+                     "cannot start a thread with the %zu MiB of stack that "
+                     "glslang may need",
+                     stack_bytes >> 20);
+  }
+  return !run->includes.stopped;
 }
 
-static void preprocess(Shader *shader, const Settings *settings) {
-  Report repeated = {0}; // the compilation meets the same errors
-  Includes includes;
-  Compilation compilation = prepare(shader, settings, &includes, &repeated);
-  Text output = {0};
-  cli_run_preprocessor(&compilation, &output);
-  // After an error it gives nothing, and the text itself must do.
-  shader->code = cli_live_code(output.size ? output.data : shader->text.data);
-  free(output.data);
-  cli_free_includes(&includes);
-  free(repeated.text.data);
+static void free_run(Run *run) {
+  cli_free_includes(&run->includes);
+  free(run->output.data);
+}
+
+// Sets the shader's code, and raises `*token_room` to what compiling it needs.
+// Only the preprocessor finds the includes, so it starts over if they outgrow
+// its own stack.
+static bool preprocess(Shader *shader, const Settings *settings,
+                       size_t *token_room, Report *report) {
+  Run run;
+  bool ok;
+  while ((ok = run_glslang(&run, preprocess_task, shader, settings, *token_room,
+                           report)) &&
+         run.includes.token_count > *token_room) {
+    *token_room += run.includes.token_count;
+    free_run(&run);
+  }
+  size_t expanded_count = 0;
+  ok = ok &&
+       cli_measure_code(shader->name, run.output.data, &expanded_count, report);
+  if (ok) {
+    *token_room = expanded_count > *token_room ? expanded_count : *token_room;
+    free(shader->code);
+    // If an error left nothing, the text itself must do.
+    shader->code =
+        cli_live_code(run.output.size ? run.output.data : shader->text.data);
+  }
+  free_run(&run);
+  return ok;
 }
 
 static bool report_missing_stage(const Shader *shader, Report *report) {
@@ -68,13 +114,13 @@ static bool report_missing_stage(const Shader *shader, Report *report) {
 
 // As in glslc, only a pragma that the preprocessor lets through counts.
 static bool choose_stage(Shader *shader, const Settings *settings,
-                         Report *report) {
+                         size_t *token_room, Report *report) {
   Stage *stage = &shader->source.stage;
   Stage by_path = cli_stage_of_path(shader->name);
   bool may_have_pragma =
       !*stage && (!by_path || strstr(shader->text.data, "shader_stage"));
-  if (may_have_pragma || shader->language == LANGUAGE_HLSL) {
-    preprocess(shader, settings);
+  if (may_have_pragma && !preprocess(shader, settings, token_room, report)) {
+    return false;
   }
   *stage = may_have_pragma ? cli_stage_of_code(shader->code) : *stage;
   *stage = *stage ? *stage : by_path;
@@ -86,22 +132,19 @@ static bool choose_stage(Shader *shader, const Settings *settings,
                    "WebGPU has only vertex, fragment and compute stages");
 }
 
-static bool compile(Shader *shader, const Settings *settings,
+static bool compile(Shader *shader, const Settings *settings, size_t token_room,
                     Strings *dependencies, Report *report) {
-  Includes includes;
-  Compilation compilation = prepare(shader, settings, &includes, report);
-  Text log = {0};
-  bool compiled = cli_run_glslang(&compilation, &shader->binary,
-                                  &shader->declarations, &log);
-  bool clean = !includes.stopped && cli_report_log(shader, log.data, report);
-  if (clean && !compiled) {
-    cli_error(report, CODE_INVALID, shader->name,
-              "glslang cannot compile the shader");
+  Run run;
+  bool ok =
+      run_glslang(&run, compile_task, shader, settings, token_room, report) &&
+      cli_report_log(shader, run.output.data, report) &&
+      (run.compiled || cli_error(report, CODE_INVALID, shader->name,
+                                 "glslang cannot compile the shader"));
+  for (size_t i = 0; i < run.includes.paths.count; i++) {
+    cli_add_distinct(dependencies, run.includes.paths.items[i]);
   }
-  add_dependencies(dependencies, &includes.paths);
-  cli_free_includes(&includes);
-  free(log.data);
-  return compiled && clean;
+  free_run(&run);
+  return ok;
 }
 
 bool cli_compile_source(Shader *shader, const Settings *settings,
@@ -115,14 +158,9 @@ bool cli_compile_source(Shader *shader, const Settings *settings,
                      "and pass the SPIR-V",
                      cli_glslang_version());
   }
-  // glslang recurses once for each level of an expression, with no limit.
-  Report last_words = {.style = report->style};
-  cli_error(&last_words, CODE_OVER_LIMIT, shader->name,
-            "glslang crashed; is an expression thousands of levels deep?");
-  cli_guard_against_crash(last_words.text.data);
-  bool ok = choose_stage(shader, settings, report) &&
-            compile(shader, settings, dependencies, report);
-  cli_guard_against_crash(NULL);
-  free(last_words.text.data);
-  return ok;
+  // The stage defines a macro, so only with it is the code the compiler's.
+  size_t token_room = FIRST_TOKEN_ROOM;
+  return choose_stage(shader, settings, &token_room, report) &&
+         preprocess(shader, settings, &token_room, report) &&
+         compile(shader, settings, token_room, dependencies, report);
 }

@@ -74,6 +74,16 @@ void cli_add_string(Strings *strings, char *owned) {
   strings->items[strings->count++] = owned;
 }
 
+bool cli_add_distinct(Strings *strings, const char *string) {
+  for (size_t i = 0; i < strings->count; i++) {
+    if (strcmp(strings->items[i], string) == 0) {
+      return false;
+    }
+  }
+  cli_add_string(strings, cli_copy(string));
+  return true;
+}
+
 void cli_free_strings(Strings *strings) {
   for (size_t i = 0; i < strings->count; i++) {
     free(strings->items[i]);

@@ -43,6 +43,8 @@ void cli_append(Text *text, const char *string);
 void cli_append_format(Text *text, const char *pattern, ...) PRINTF_LIKE(2, 3);
 
 void cli_add_string(Strings *strings, char *owned);
+// Adds a copy, unless the string is there already. Returns whether it did.
+bool cli_add_distinct(Strings *strings, const char *string);
 void cli_free_strings(Strings *strings);
 
 bool cli_starts_with(const char *string, const char *prefix);

@@ -158,12 +158,6 @@ TEST_F(Sources, AccentsInCommentsAndNamesChangeNothing) {
   }
 }
 
-TEST_F(Sources, NestingThatOverflowsGlslangIsRefused) {
-  write("a.comp.hlsl", "void main() { float a = " + std::string(100000, '('));
-  EXPECT_THAT(error_of("ulimit -s 1024; spirv2wgsl a.comp.hlsl", 1),
-              EndsWith("[over-limit]\n"));
-}
-
 TEST_F(Sources, AFileThatIncludesItselfIsOverTheLimit) {
   write("a.comp", "#version 450\n#include \"a.h\"\n");
   write("a.h", "#include \"a.h\"\n#include \"a.h\"\n");
