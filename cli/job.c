@@ -152,7 +152,7 @@ static void report_diagnostic(Job *job,
                                                              : shader,
                           diagnostic, &warning);
     cli_add_unmatched(job->unmatched, diagnostic->option, diagnostic->distance,
-                      &warning);
+                      warning.text);
   } else {
     cli_report_diagnostic(shader, diagnostic, job->report);
   }
@@ -194,6 +194,8 @@ static void translate_and_write(Job *job) {
   report_result(job, result);
   if (spirv2wgsl_result_status(result) == SPIRV2WGSL_OK) {
     write_result(job, result);
+  } else if (job->report->status == STATUS_DONE) {
+    job->report->status = STATUS_REFUSED; // whatever the diagnostics said
   }
   spirv2wgsl_result_free(result);
 }

@@ -26,15 +26,14 @@ static void free_list(Unmatched *list) {
 }
 
 void cli_add_unmatched(Unmatched *job, const char *option, uint32_t distance,
-                       Report *warning) {
+                       Text warning) {
   if (find(job, option)) {
-    free(warning->text.data);
+    free(warning.data);
   } else {
     job->items = cli_grow(job->items, job->count, sizeof *job->items);
     job->items[job->count++] =
-        (UnmatchedOption){cli_copy(option), distance, warning->text};
+        (UnmatchedOption){cli_copy(option), distance, warning};
   }
-  warning->text = (Text){0};
 }
 
 static void intersect(Unmatched *batch, Unmatched *job) {

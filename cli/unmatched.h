@@ -18,9 +18,9 @@ typedef struct {
   size_t count;
 } Unmatched;
 
-// Takes over the text of `warning`.
+// Takes over `warning`.
 void cli_add_unmatched(Unmatched *job, const char *option, uint32_t distance,
-                       Report *warning);
+                       Text warning);
 
 // Keeps the options that are in both, each with its nearest name. Frees `job`.
 void cli_merge_unmatched(Unmatched *batch, Unmatched *job);
