@@ -136,6 +136,12 @@ void require_analyses(Module *module, uint32_t analyses) {
     }
     module->effects |= entry->function->effects;
   }
+  for (uint32_t i = 0; i < module->overrides.count; i++) {
+    if (module->overrides.items[i]->definition) {
+      PUSH(module->context, module->functions,
+           module->overrides.items[i]->definition);
+    }
+  }
   module->analyses =
       ANALYSIS_CALLS | ANALYSIS_EFFECTS | ANALYSIS_GLOBALS | analyses;
 }

@@ -9,7 +9,8 @@
 
 enum {
   // Each function's `callees`. The `functions` of the module and of each entry
-  // point are just those that it reaches, callees before their callers.
+  // point are just those that it reaches, callees before their callers. The
+  // module's also hold the definitions of overrides.
   ANALYSIS_CALLS = 1 << 0,
   // The `effects` of each function, with its callees', and of the module. They
   // stay valid while they hold at least what is true.

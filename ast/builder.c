@@ -172,6 +172,15 @@ Node *build_component(Builder *builder, Node *source, uint32_t index) {
 }
 
 Node *build_lanes(Builder *builder, uint32_t count, const Lane *lanes) {
+  uint32_t indices[4] = {0};
+  bool is_swizzle = lanes[0].source->type->kind == TYPE_VECTOR;
+  for (uint32_t i = 0; i < count; i++) {
+    indices[i] = lanes[i].index;
+    is_swizzle &= lanes[i].source == lanes[0].source;
+  }
+  if (is_swizzle) {
+    return build_swizzle(builder, lanes[0].source, count, indices);
+  }
   Node *parts[4] = {build_component(builder, lanes[0].source, lanes[0].index)};
   for (uint32_t i = 1; i < count; i++) {
     parts[i] = build_component(builder, lanes[i].source, lanes[i].index);

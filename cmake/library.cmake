@@ -19,14 +19,15 @@ function(spirv2wgsl_optimize level)
 endfunction()
 
 if(SPIRV2WGSL_GCC_LIKE)
-  spirv2wgsl_optimize(-O2 api inspector lower sem util writer/names writer/wgsl
-    "reader/(calls|flow|glsl|images|phis|read|resources|types|variables)")
-  spirv2wgsl_optimize(-O3 "lower/(dead_code|expressions|scopes|simplify|statements)")
-  spirv2wgsl_optimize(-Os api/options ast/bits
+  spirv2wgsl_optimize(-O2 api inspector lower sem util shape/names shape/program writer/wgsl
+    reader/entry reader/read reader/flow reader/types reader/variables
+    "reader/(operations/glsl|instructions/(calls|images))")
+  spirv2wgsl_optimize(-Os api/options ast/verify
     "inspector/(inspect|layouts|limits|resources|textures)"
-    "lower/(atomics|barriers|descriptor_arrays|kills|predication|uniform_inputs|words)"
-    "reader/(conversions|features|locate|sampling|specialization|subgroups|switches)"
-    "reader/(synchronization|texel_buffers|wide_integers)"
+    "lower/(atomics|barriers|bits|collisions|demotes|derived|descriptor|frozen|helper|kills|memory_order)"
+    "lower/(narrow|numbers|overrides|predication|sampl|strict|subgroups|texel|uniform_inputs|wide|words)"
+    "reader/(index/(features|locate)|types/(counts|overrides)|flow/switches)"
+    "reader/instructions/(floats|subgroups|synchronization)"
     "writer/(ast_dump|reflection)")
 endif()
 

@@ -22,6 +22,8 @@ static bool has_no_controls(const char *text) {
 
 spirv2wgsl_options *permissive_options(void) {
   spirv2wgsl_options *options = spirv2wgsl_options_create();
+  require(!spirv2wgsl_options_set(options, "verify", NULL),
+          "verify is an option");
   require(!spirv2wgsl_options_set(options, "emit", "wgsl,reflection,ast"),
           "every output can be asked for");
   for (size_t i = 0; spirv2wgsl_option_at(i); i++) {
@@ -51,6 +53,7 @@ void check_result(spirv2wgsl_result *result) {
           "there is output exactly on success");
   const spirv2wgsl_diagnostic *each;
   for (size_t i = 0; (each = spirv2wgsl_result_diagnostic(result, i)); i++) {
+    require(each->status != SPIRV2WGSL_INTERNAL_ERROR, each->message);
     require(!has_output || each->status == SPIRV2WGSL_OK,
             "only warnings come with output");
     require(each->message[0] && has_no_controls(each->message) &&
@@ -67,7 +70,10 @@ void check_result(spirv2wgsl_result *result) {
 }
 
 void check_module(const uint8_t *data, size_t size) {
-  spirv2wgsl_result *result = spirv2wgsl_translate(data, size, NULL);
+  spirv2wgsl_options *plain = spirv2wgsl_options_create();
+  spirv2wgsl_options_set(plain, "verify", NULL);
+  spirv2wgsl_result *result = spirv2wgsl_translate(data, size, plain);
+  spirv2wgsl_options_free(plain);
   bool may_go_further =
       spirv2wgsl_result_status(result) == SPIRV2WGSL_OK ||
       spirv2wgsl_result_status(result) == SPIRV2WGSL_NEEDS_OPTION;

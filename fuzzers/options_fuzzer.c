@@ -14,6 +14,12 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity,
 
 static const char *const examples[] = {"flip-y",
                                        "minify",
+                                       "no-optimize",
+                                       "skip-pass simplify",
+                                       "skip-pass peephole,phis",
+                                       "dump-after read",
+                                       "dump-after exits",
+                                       "dump-after expressions",
                                        "split-stages",
                                        "emit ast,reflection",
                                        "entry-point main",
@@ -84,6 +90,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   memcpy(text, data + modules, size - modules);
   spirv2wgsl_options *options = spirv2wgsl_options_create();
   spirv2wgsl_options_set(options, "emit", "wgsl,reflection,ast");
+  spirv2wgsl_options_set(options, "verify", NULL);
   set_options(options, text);
   while (split + 4 <= modules && memcmp(data, data + split, 4) != 0) {
     split += 4;

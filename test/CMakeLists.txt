@@ -27,6 +27,12 @@ endfunction()
 spirv2wgsl_add_suite(unit)
 target_link_libraries(spirv2wgsl_unit_tests PRIVATE spirv2wgsl_objects)
 
+add_executable(spirv2wgsl_planted_faults verifier/planted_faults.c)
+target_link_libraries(spirv2wgsl_planted_faults PRIVATE spirv2wgsl_objects)
+add_test(NAME verifier COMMAND spirv2wgsl_planted_faults)
+
+add_test(NAME layers COMMAND "${PROJECT_SOURCE_DIR}/scripts/check-layers")
+
 spirv2wgsl_add_suite(cli)
 target_compile_definitions(spirv2wgsl_cli_tests PRIVATE
                            "SPIRV2WGSL_COMMAND=\"$<TARGET_FILE:spirv2wgsl>\"")

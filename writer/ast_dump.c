@@ -122,7 +122,7 @@ static uint32_t begin_value(const Dumper *dumper, const Node *node,
     return 1;
   }
   NodeKind kind = node->kind == NODE_STRICT ? node->strict.kind : node->kind;
-  begin_line(dumper, depth, node_kind_names[kind],
+  begin_line(dumper, depth, node_kind_names[node->kind],
              detail_of(dumper, node, kind));
   if (node->kind == NODE_SWIZZLE) {
     text_char(dumper->text, ' ');

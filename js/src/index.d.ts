@@ -26,7 +26,8 @@ export type Outputs<Kind extends OutputKind = DefaultKind> = Pick<
 export interface Diagnostic {
   /** A translation has only warnings. A refusal has its errors first. */
   severity: 'error' | 'warning';
-  code: 'invalid-input' | 'impossible' | 'needs-option' | 'over-limit' | 'out-of-memory' | 'unmatched-option' | 'frozen-constant';
+  code: 'invalid-input' | 'impossible' | 'needs-option' | 'over-limit' | 'out-of-memory' | 'internal-error'
+    | 'unmatched-option' | 'frozen-constant';
   message: string;
   /** The index of the input at fault. */
   input: number;

@@ -52,9 +52,14 @@ static Node *read_operation(Reader *reader, Site *site, Instruction instruction,
   for (uint32_t i = 0; i < count; i++) {
     operands[i] = constant_at(reader, site, words[i]);
   }
-  // This is how glslang spells a change of signedness.
-  if (opcode == SpvOpIAdd && count == 2 && is_splat_of(operands[1], 0)) {
-    return as_result(&site->builder, operands[0], type);
+  // Such a constant is the other operand, which can then size things under its
+  // own name. glslang spells a change of signedness as adding 0.
+  for (uint32_t i = 0;
+       count == 2 && (opcode == SpvOpIAdd || opcode == SpvOpIMul) && i < 2;
+       i++) {
+    if (is_splat_of(operands[i], opcode == SpvOpIMul)) {
+      return as_result(&site->builder, operands[!i], type);
+    }
   }
   return translate_operation(&(Operation){&site->builder, opcode, type,
                                           operands, count, words + count,

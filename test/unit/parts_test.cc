@@ -11,6 +11,7 @@
 #define _Noreturn [[noreturn]] // NOLINT: C's spelling, in the library's headers
 extern "C" {
 #include "sem/builtins.h"
+#include "sem/operators.h"
 #include "util/text.h"
 }
 
@@ -141,7 +142,7 @@ TEST(Overloads, OperatorsFollowTheSpecification) {
     EXPECT_EQ(binary_result(row.op, type_named(nullptr, row.left),
                             type_named(nullptr, row.right)),
               row.result ? type_named(nullptr, row.result) : nullptr)
-        << row.left << operator_spellings[row.op] << row.right;
+        << row.left << operators[row.op].spelling << row.right;
   }
 }
 

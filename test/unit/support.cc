@@ -155,6 +155,7 @@ Words compile(const std::string &file, const std::string &source,
 
 OptionsPointer parse_options(const std::string &options) {
   OptionsPointer parsed(spirv2wgsl_options_create(), spirv2wgsl_options_free);
+  spirv2wgsl_options_set(parsed.get(), "verify", nullptr);
   for (size_t at = options.find("--"); at != npos;) {
     size_t end = options.find(" --", at);
     std::string option =

@@ -29,6 +29,7 @@ async function output(translator, parameters) {
   // Warnings may come first, and fail nothing.
   const lines = errors.split('\n');
   const firstLine = lines.find((line) => line.includes('error: ')) ?? lines[0];
+  if (errors.includes('[internal-error]')) throw new Different(firstLine);
   if (status === 1) throw new NotJudged(REFUSED, firstLine.replace(/^.*?error: /, ''));
   if (status !== 0) throw new Different(`the translator ended with ${status} ${firstLine}`);
   return output.toString();
@@ -36,7 +37,7 @@ async function output(translator, parameters) {
 
 // Two runs that print, since a wrapper that alters the WGSL need then know nothing of output files.
 export async function translate(translator, parameters) {
-  const code = await output(translator, parameters);
+  const code = await output(translator, ['--verify', ...parameters]);
   const json = await output(translator, ['--emit', 'reflection', ...parameters]);
   try {
     return { code, reflection: JSON.parse(json) };

@@ -45,6 +45,7 @@ export async function buildForms(each, folder) {
       { label: 'compiled', file: compiled, options: each.options },
       await derive('optimized', ['-O', '--preserve-bindings', '--preserve-spec-constants']),
       await derive('minified', ['--strip-debug'], ['--minify']),
+      await derive('literal', [], ['--no-optimize']),
     ],
   };
 }

@@ -1,0 +1,205 @@
+// Each pass by itself: what the AST dump holds just before it, and just after.
+#include <gtest/gtest.h>
+
+#include <set>
+#include <sstream>
+
+#include "test/unit/cases.h"
+
+namespace {
+
+// `gone` is in the dump before the pass and not after; `made`, the other way
+// round. A pass that only checks has the start of its refusal as `made`.
+struct PassCase {
+  const char *pass, *frame, *source, *options;
+  const char *gone, *made;
+};
+
+const char assembly[] = R"(#file a.spvasm
+  OpCapability Shader
+  OpMemoryModel Logical GLSL450
+  OpEntryPoint Fragment %main "main" %p %color
+  OpExecutionMode %main OriginUpperLeft
+  OpName %p "p"
+  DECLARATIONS
+  OpDecorate %p Location 0
+  OpDecorate %color Location 0
+  %void = OpTypeVoid
+  %bool = OpTypeBool
+  %f = OpTypeFloat 32
+  %v2 = OpTypeVector %f 2
+  %one = OpConstant %f 1
+  %two = OpConstant %f 2
+  %in = OpTypePointer Input %v2
+  %out = OpTypePointer Output %v2
+  %p = OpVariable %in Input
+  %color = OpVariable %out Output
+  %signature = OpTypeFunction %void
+  %main = OpFunction %void None %signature
+  %entry = OpLabel
+  %v = OpLoad %v2 %p
+  %x = OpCompositeExtract %f %v 0
+  %y = OpCompositeExtract %f %v 1
+  BODY
+  %result = OpCompositeConstruct %v2 %a %b
+  OpStore %color %result
+  OpReturn
+  OpFunctionEnd)";
+
+#define BUFFER "layout(binding = 0) buffer B { uint n, v[]; }; "
+#define TEXTURE "layout(binding = 0) uniform sampler2D t; "
+#define DIVERGENT_BARRIER                                                      \
+  BUFFER "@@ if (v[gl_LocalInvocationIndex] > 0) { barrier(); n = 1; }"
+
+// clang-format off
+const PassCase cases[] = {
+  {"frozen", fragment, "layout(constant_id = 0) const int N = 3; @@ color.x = N; float a[N]; a[n.x] = 1; color.y = a[n.y];", "",
+   "override N", nullptr},
+  {"subgroups", compute, "#extension GL_KHR_shader_subgroup_shuffle : require\n" BUFFER "@@ n = subgroupShuffleXor(n, v[0]);", "", "call group_shuffle_xor", "call subgroupShuffle"},
+  {"numbers", compute, "layout(binding = 0) buffer B { uint64_t a, b; }; @@ a += b;", "", "binary + : u64", "call add_64 : vec2u"},
+  {"numbers", compute, BUFFER "@@ n = uint8_t(n) * uint8_t(v[0]);", "", "binary * : u8", "binary & : u32 name $ : u32 literal 255"},
+  {"floats", fragment, "precise float s = p.x * p.y; color.x = s;", "", "strict * precise", "call precise_value"},
+  {"lanes", assembly, "%a = OpFMul %f %x %two\n%b = OpFMul %f %y %two", "", "binary * : f32", "binary * : vec2f"},
+  {"peephole", fragment, "color = vec4(p.xyz, 1);", "", "construct : vec4f name $ : f32", "construct : vec4f name $ : vec3f literal 1.0"},
+  {"phis", assembly,
+   "OpName %inner \"inner\"\n@@%c = OpFOrdLessThan %bool %x %one\n%d = OpFOrdLessThan %bool %y %one\n"
+   "OpSelectionMerge %m None\nOpBranchConditional %c %t %m\n%t = OpLabel\n"
+   "OpSelectionMerge %n None\nOpBranchConditional %d %u %n\n%u = OpLabel\nOpBranch %n\n"
+   "%n = OpLabel\n%inner = OpPhi %f %x %t %y %u\nOpBranch %m\n"
+   "%m = OpLabel\n%a = OpPhi %f %one %entry %inner %n\n%b = OpCopyObject %f %two", "", "name inner : ref<f32>", nullptr},
+  {"overrides", compute, "layout(constant_id = 0) const uint N = 2; shared uint s[8 / N]; " BUFFER "@@ s[n] = 1; n = s[0];", "",
+   nullptr, "override s_length : u32 binary / : u32 literal 8 : u32 call max"},
+  {"images", fragment, TEXTURE "@@ color = texture(t, p.xy, p.z);", "", "image sample image sampler coordinates bias", "call textureSampleBias"},
+  {"images", compute, "layout(binding = 0, r32ui) uniform uimageBuffer t; @@ imageAtomicAdd(t, 0, 1u);", "", "texel : ref<u32>", "var<storage, read_write> t"},
+  {"helpers", fragment, "layout(binding = 0) buffer B { uint a; }; @@ color.x = atomicCompSwap(a, 0u, 1u);", "", nullptr, "var<input> $ : bool"},
+  {"stages", vertex, BUFFER "@@ n = 1;", "", nullptr, "impossible: WebGPU does not have stores"},
+  {"memory-order", compute, "layout(binding = 0) coherent buffer B { uint flag; }; @@ if (gl_WorkGroupID.x == 0) flag = 1; else while (flag == 0) {}", "",
+   nullptr, "needs-option: the shader waits"},
+  {"demotes", fragment, "if (p.x > 0) demote; color = dFdx(p);", "", "then demote", "assign name demoted"},
+  {"kills", fragment, "if (p.x > 0) discard; color = p;", "", "kill", "discard"},
+  {"barriers", compute, "barrier();", "", "fence workgroup waits", "call workgroupBarrier"},
+  {"exits", fragment, "for (int i = 0; i < n.x; i++) { if (p.x > i) continue; color.x += 1; }", "", "region", "continuing"},
+  {"descriptor-arrays", fragment, "layout(binding = 0) uniform sampler2D t[2]; @@ color = textureLod(t[n.x], p.xy, 0);", "",
+   "binding_array<handle, 2>", "var<handle> t_1"},
+  {"layout", compute, BUFFER "@@ atomicAdd(n, 1u);", "", "atomic atomicAdd", "member n : atomic<u32>"},
+  {"layout", fragment, "layout(binding = 0, row_major) uniform U { mat4 m; }; @@ color = m[1];", "", nullptr, "call transpose"},
+  {"initializers", fragment, "float k = 2; @@ color = p * k;", "", "assign name k", "var<private> k : f32 literal 2.0"},
+  {"uniform-inputs", compute, "void f() { if (gl_WorkGroupID.x == 0) barrier(); } @@ f();", "", nullptr, "parameter workgroup_id : vec3u"},
+  {"interface", fragment, "color = p;", "", "var<input> p", "input p : vec4f @location(0)"},
+  {"handles", fragment, TEXTURE "@@ color = texture(t, p.xy);", "", "view sampler", "var<handle> t_sampler : sampler"},
+  {"parameters", fragment, "float f(float x) { return x; } @@ color.x = f(p.x);", "", "parameter x : ptr<function, f32>", "parameter x : f32"},
+  {"simplify", fragment, "color.x = p.x > 0 ? p.y + 1 : p.z;", "", "else", "call select"},
+  {"sample-shading", fragment, "color = gl_FragCoord * gl_SampleID;", "--samples 4", nullptr, "call position_of_sample"},
+  {"uniformity", compute, DIVERGENT_BARRIER, "", nullptr, "assign name is_active"},
+  {"uniformity", fragment, "if (p.x > 0) color = dFdx(p);", "", nullptr, "diagnostic off derivative_uniformity"},
+  {"simplify-guards", compute, BUFFER "uint f() { barrier(); return n; } @@ if (v[gl_LocalInvocationIndex] > 0) n = f();", "",
+   nullptr, "binary <= : bool"},
+  {"reconvergence", compute, "#extension GL_EXT_subgroup_uniform_control_flow : require\n" BUFFER
+   "void main() [[subgroup_uniform_control_flow]] { if (v[gl_LocalInvocationIndex] > 0) n = subgroupAdd(1u); }\n#define main unused\n@@", "",
+   nullptr, "needs-option: the shader has a mode"},
+  {"scopes", assembly,
+   "OpName %a \"far\"\n@@OpBranch %head\n%head = OpLabel\n%a = OpDPdx %f %x\n%c = OpFOrdLessThan %bool %a %one\n"
+   "OpLoopMerge %end %head None\nOpBranchConditional %c %head %end\n%end = OpLabel\n%b = OpCopyObject %f %y", "",
+   nullptr, "assign name $ : ref<f32> name far : f32"},
+  {"constants", fragment, "color.x = n.x / 0;", "", "binary / : i32 name $ : i32 literal 0", "binary / : i32 name $ : i32 literal 1"},
+  {"constants", fragment, "color.x = float[](1, 2, 4)[n.x];", "", nullptr, "const table : array<f32, 3>"},
+  {"expressions", fragment, "color = p * 2 + 1;", "", "let $", "return binary + : vec4f binary * : vec4f"},
+  {"expressions", compute, BUFFER "@@ atomicAdd(n, 1u);", "", nullptr, "evaluate call atomicAdd"},
+  {"statements", fragment, "for (int i = 0; i < n.x; i++) color.x += 1;", "", "then break", "loop initializer var i : i32"},
+  {"bindings", fragment, TEXTURE "@@ color = texture(t, p.xy);", "", "sampler set=0 binding=0", "sampler group=0 binding=500"},
+};
+// clang-format on
+
+// Every dump needs these, so none can show the tree without them.
+const std::set<std::string> in_every_dump = {"read", "program", "names"};
+
+std::vector<std::string> pass_names() {
+  std::istringstream lines(translate(nullptr, 0, "--list-passes").ast());
+  std::vector<std::string> names;
+  for (std::string line; std::getline(lines, line);) {
+    names.push_back(line.substr(0, line.find(' ')));
+  }
+  return names;
+}
+
+void check_pass(const PassCase &each) {
+  std::vector<std::string> names = pass_names();
+  auto at = std::find(names.begin(), names.end(), each.pass);
+  ASSERT_TRUE(at != names.end() && at != names.begin());
+  Words words = build_files(fill(each.frame, each.source))[0];
+  std::string options = std::string(each.options) + " --dump-after ";
+  std::string before = translate(words, options + at[-1]).ast();
+  Translation after = translate(words, options + each.pass);
+  if (!after.ok()) {
+    ASSERT_NE(each.made, nullptr) << after.error();
+    EXPECT_EQ(after.error().rfind(each.made, 0), 0U) << after.error();
+    return;
+  }
+  if (each.gone) {
+    expect_contains(before, each.gone);
+    expect_lacks(after.ast(), each.gone);
+  }
+  if (each.made) {
+    expect_lacks(before, each.made);
+    expect_contains(after.ast(), each.made);
+  }
+}
+
+bool add_pass_tests() noexcept {
+  for (const PassCase &each : cases) {
+    add_test("Pass",
+             replaced(each.pass, "-", "_") + "_" +
+                 std::to_string(&each - cases),
+             [&each] { check_pass(each); });
+  }
+  return true;
+}
+
+[[maybe_unused]] const bool added = add_pass_tests();
+
+TEST(Passes, EachHasACase) {
+  std::set<std::string> tested = in_every_dump;
+  for (const PassCase &each : cases) {
+    tested.insert(each.pass);
+  }
+  std::vector<std::string> names = pass_names();
+  EXPECT_EQ(tested, std::set<std::string>(names.begin(), names.end()));
+}
+
+TEST(Passes, AnyCaseCanBeDumpedAfterAnyPass) {
+  std::vector<std::string> names = pass_names();
+  for (const PassCase &each : cases) {
+    Words words = build_files(fill(each.frame, each.source))[0];
+    Translation whole = translate(words, each.options);
+    for (size_t i = 0; whole.ok() && i < names.size(); i++) {
+      std::string dump = translate(words, std::string(each.options) +
+                                              " --dump-after " + names[i])
+                             .ast();
+      EXPECT_EQ(dump.rfind("module version=1\n", 0), 0U) << names[i];
+      EXPECT_TRUE(i + 1 < names.size() || dump == whole.ast());
+    }
+  }
+}
+
+TEST(Passes, OnlyOptionalOnesCanBeSkipped) {
+  Words words = build_files(fill(fragment, "color = vec4(p.xyz, 1);"))[0];
+  expect_lacks(translate(words).wgsl(), "var");
+  expect_contains(translate(words, "--skip-pass simplify").wgsl(), "var");
+  expect_contains(translate(words, "--no-optimize").wgsl(),
+                  "vec4f(...x, ...y, ...z, 1.0)");
+  EXPECT_THROW(parse_options("--skip-pass layout"), std::runtime_error);
+  EXPECT_THROW(parse_options("--dump-after nothing"), std::runtime_error);
+}
+
+// The right operand must run whatever the left one is.
+TEST(Passes, TheDumpHasTheOperatorThatIsPrinted) {
+  Translation translation = translate(build_files(
+      fill(assembly, "%c = OpFOrdLessThan %bool %x %one\n%dx = OpDPdx %f "
+                     "%y\n%d = OpFOrdLessThan %bool %dx %one\n"
+                     "%both = OpLogicalAnd %bool %c %d\n%a = OpSelect %f %both "
+                     "%x %y\n%b = OpCopyObject %f %y"))[0]);
+  expect_contains(translation.wgsl(), ") & (");
+  expect_contains(translation.ast(), "binary & : bool");
+}
+
+} // namespace
