@@ -90,7 +90,8 @@ export class Examiner {
           const translation = { ...(await translate(this.#judge.translator, [...options, file])), subject: each.name };
           fs.writeFileSync(file.replace(/spv$/, 'wgsl'), translation.code);
           await requireAcceptance(translation.code);
-          requireWords(each, translation.code);
+          // Leaving things out is the optimizer's work.
+          requireWords(label === 'literal' ? { has: each.has } : each, translation.code);
           trials ??= trialsOf(each, original, translation);
           for (const trial of trials) isExcused ||= !(await this.#compare(each, trial, withStandIns(translation)));
         });
