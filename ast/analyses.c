@@ -6,6 +6,7 @@
 typedef struct Finder {
   Module *module;
   bool lists_declarations;
+  uint64_t plain_kinds; // that can neither name a global nor have an effect
   Function *function;
   SIDE_ARRAY(Variable, const void *) listed_by; // a function or entry point
   SIDE_ARRAY(Function, const EntryPoint *) reached_from;
@@ -30,35 +31,20 @@ HOT_INLINE void list_type(const Finder *finder, const Type *type) {
   }
 }
 
-static void scan_node(Finder *finder, Node *node);
+static void scan_inlined(Finder *finder, Node *node);
 
-HOT_INLINE void scan_operand(Finder *finder, const Node *user, Node *operand) {
-  if (operand->block) {
-    return;
-  }
-  if (!is_leaf(operand)) {
-    scan_node(finder, operand);
-  } else if (is_constant(operand)) {
-    list_type(finder, operand->type);
-  } else if (is_global(operand->variable)) {
-    list_global(finder, &finder->function->globals, operand->variable);
-    // Whatever else names such a variable may read it.
-    if (operand->kind == NODE_VARIABLE && user->kind != NODE_STORE &&
-        is_mutable(operand->variable)) {
-      finder->function->effects |= EFFECT_READS;
-    }
+static void scan_global(Finder *finder, const Node *user, const Node *name) {
+  list_global(finder, &finder->function->globals, name->variable);
+  // Whatever else names such a variable may read it.
+  if (name->kind == NODE_VARIABLE && user->kind != NODE_STORE &&
+      is_mutable(name->variable)) {
+    finder->function->effects |= EFFECT_READS;
   }
 }
 
-static void scan_node(Finder *finder, Node *node) {
+static void scan_operation(Finder *finder, Node *node) {
   Context *context = finder->module->context;
   Function *function = finder->function;
-  for (uint32_t i = 0, count = node->count; i < count; i++) {
-    scan_operand(finder, node, node->operands[i]);
-  }
-  if (has_trait(node, IS_STEP) || node->kind == NODE_BINARY) {
-    return;
-  }
   if (node->kind == NODE_CALL) {
     PUSH(context, function->callees, node->callee);
   } else {
@@ -76,10 +62,39 @@ static void scan_node(Finder *finder, Node *node) {
   }
 }
 
+// A step's index is of no interest if it is a constant.
+HOT_INLINE void scan_node(Finder *finder, Node *node) {
+  bool is_step = has_trait(node, IS_STEP);
+  uint32_t count = node->count - (is_step && node->count == 2 &&
+                                  is_constant(node->operands[1]));
+  for (uint32_t i = 0; i < count; i++) {
+    Node *operand = node->operands[i];
+    if (operand->block) {
+      continue;
+    }
+    if (!is_leaf(operand)) {
+      scan_inlined(finder, operand);
+    } else if (is_constant(operand)) {
+      list_type(finder, operand->type);
+    } else if (is_global(operand->variable)) {
+      scan_global(finder, node, operand);
+    }
+  }
+  if (!is_step && node->kind != NODE_BINARY) {
+    scan_operation(finder, node);
+  }
+}
+
+static void scan_inlined(Finder *finder, Node *node) {
+  scan_node(finder, node);
+}
+
 static void scan_block(Finder *finder, const Block *block) {
   for (Node *node = block->first; node; node = node->next) {
-    scan_node(finder, node);
-    EACH_BLOCK(child, node) { scan_block(finder, child); }
+    if (!is_one_of(node, finder->plain_kinds)) {
+      scan_node(finder, node);
+      EACH_BLOCK(child, node) { scan_block(finder, child); }
+    }
   }
 }
 
@@ -122,6 +137,13 @@ void require_analyses(Module *module, uint32_t analyses) {
   }
   Finder finder = {.module = module,
                    .lists_declarations = analyses & ANALYSIS_DECLARATIONS};
+  // Overrides, and the tables of shape_constants, are the only global values.
+  if (!finder.lists_declarations && !module->overrides.count &&
+      module->forms & FORM_HAZARDS) {
+    finder.plain_kinds = KIND_BIT(EXTRACT) | KIND_BIT(SWIZZLE) |
+                         KIND_BIT(UNARY) | KIND_BIT(BINARY) |
+                         KIND_BIT(CONSTRUCT) | KIND_BIT(CONVERT);
+  }
   module->functions.count = 0;
   module->effects = 0;
   for (uint32_t i = 0; i < module->entries.count; i++) {

@@ -171,25 +171,25 @@ Node *build_component(Builder *builder, Node *source, uint32_t index) {
                                  : build_extract_at(builder, source, index);
 }
 
+// Neighbours from one vector are one part.
 Node *build_lanes(Builder *builder, uint32_t count, const Lane *lanes) {
-  uint32_t indices[4] = {0};
-  bool is_swizzle = lanes[0].source->type->kind == TYPE_VECTOR;
-  for (uint32_t i = 0; i < count; i++) {
-    indices[i] = lanes[i].index;
-    is_swizzle &= lanes[i].source == lanes[0].source;
+  Node *parts[4] = {0};
+  uint32_t part_count = 0;
+  for (uint32_t start = 0, end = 0; start < count; start = end) {
+    Node *source = lanes[start].source;
+    uint32_t indices[4] = {0};
+    do {
+      indices[end - start] = lanes[end].index;
+      end++;
+    } while (end < count && lanes[end].source == source &&
+             source->type->kind == TYPE_VECTOR);
+    parts[part_count++] = build_swizzle(builder, source, end - start, indices);
   }
-  if (is_swizzle) {
-    return build_swizzle(builder, lanes[0].source, count, indices);
-  }
-  Node *parts[4] = {build_component(builder, lanes[0].source, lanes[0].index)};
-  for (uint32_t i = 1; i < count; i++) {
-    parts[i] = build_component(builder, lanes[i].source, lanes[i].index);
-  }
-  return count == 1
+  return part_count == 1
              ? parts[0]
-             : build_construct(builder,
-                               type_vector(parts[0]->type->scalar, count),
-                               count, parts);
+             : build_construct(
+                   builder, type_vector(lanes[0].source->type->scalar, count),
+                   part_count, parts);
 }
 
 Node *build_swizzle(Builder *builder, Node *vector, uint32_t count,
@@ -245,7 +245,9 @@ Node *build_binary(Builder *builder, Operator op, Node *left, Node *right) {
   if (is_strict(builder, type)) {
     return build_strict(builder, NODE_BINARY, op, type, NODES(left, right));
   }
-  Node *folded = fold_binary(builder->module, op, type, left, right);
+  Node *folded = is_constant(left)
+                     ? fold_binary(builder->module, op, type, left, right)
+                     : NULL;
   return folded ? folded
                 : build_operation(builder, NODE_BINARY, op, type,
                                   NODES(left, right));

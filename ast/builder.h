@@ -58,8 +58,11 @@ bool is_splat_of(const Node *node, uint64_t bits);
 // Of a scalar or vector constant. Exact but for 64-bit integers.
 double constant_value(const Node *constant, uint32_t lane);
 
-static inline Node *constant_u32(Module *module, uint32_t value) {
-  return constant_scalar(module, TYPE_U32, value);
+HOT_INLINE Node *constant_u32(Module *module, uint32_t value) {
+  Node *known = value < COUNT_OF(module->small_integers[1])
+                    ? module->small_integers[1][value]
+                    : NULL;
+  return known ? known : constant_scalar(module, TYPE_U32, value);
 }
 
 static inline Node *constant_bool(Module *module, bool value) {

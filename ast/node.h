@@ -112,6 +112,12 @@ struct Block {
   uint64_t *selectors;
 };
 
+#define KIND_BIT(id) ((uint64_t)1 << NODE_##id)
+
+HOT_INLINE bool is_one_of(const Node *node, uint64_t kinds) {
+  return kinds >> node->kind & 1;
+}
+
 HOT_INLINE bool has_trait(const Node *node, uint32_t traits) {
   return node_kinds[node->kind].traits & traits;
 }

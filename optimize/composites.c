@@ -139,17 +139,9 @@ Node *rewrite_extract(Builder *builder, const Node *node) {
                     child_of(builder, value->operands[0]->operands[0], index),
                     value->operands[1]->bits);
   }
-  if (value->type->kind == TYPE_VECTOR) {
-    return is_traceable(value) ? join_lanes(builder, 1, &(Lane){value, index})
-                               : NULL;
-  }
-  // Reading only the part spares lower_layout from converting the whole.
-  if (value->kind == NODE_LOAD && value->type->kind != TYPE_MATRIX &&
-      root_of(value->operands[0])->space == SPACE_UNIFORM) {
-    return build_load(builder,
-                      build_access_at(builder, value->operands[0], index));
-  }
-  return NULL;
+  return value->type->kind == TYPE_VECTOR && is_traceable(value)
+             ? join_lanes(builder, 1, &(Lane){value, index})
+             : NULL;
 }
 
 static Node *merge_parts(Builder *builder, uint32_t count,

@@ -1,5 +1,6 @@
-// Puts together vector arithmetic that a compiler split into components.
-// rust-gpu writes `a * s` as one instruction for each lane.
+// Makes vectors the unit of work. Uniforms are loaded by the vector, and
+// arithmetic that a compiler split into components is put together: rust-gpu
+// writes `a * s` as one instruction for each lane.
 #include "optimize/optimize.h"
 
 // The operands on one side of a run of operations.
@@ -13,6 +14,13 @@ typedef struct Run {
   Column columns[2];
   uint32_t count;
 } Run;
+
+typedef struct Lanes {
+  Module *module;
+  Function *function;
+  NodeList narrowed; // loads of which a part is now loaded by itself
+  SIDE_ARRAY(Node, bool) is_used;
+} Lanes;
 
 // A component that the source named stays a value of its own.
 static Lane lane_of(Node *scalar) {
@@ -43,6 +51,29 @@ HOT_INLINE void load_whole_vector(Module *module, Function *function,
     replace_node(load, build_extract(&builder,
                                      build_load(&builder, path->operands[0]),
                                      path->operands[1]));
+  }
+}
+
+// Reading only the part spares lower_layout from converting the whole.
+HOT_INLINE void load_part(Lanes *pass, Node *extract) {
+  Node *whole = extract->operands[0];
+  if (whole->kind != NODE_LOAD || whole->type->scalar != TYPE_VOID ||
+      !has_constant_index(extract) ||
+      root_of(whole->operands[0])->space != SPACE_UNIFORM) {
+    return;
+  }
+  Builder builder = builder_before(pass->module, pass->function, extract);
+  PUSH(pass->module->context, pass->narrowed, whole);
+  replace_node(extract,
+               build_load(&builder, build_access(&builder, whole->operands[0],
+                                                 extract->operands[1])));
+}
+
+HOT_INLINE void fit_load(Lanes *pass, Node *node) {
+  if (node->kind == NODE_LOAD) {
+    load_whole_vector(pass->module, pass->function, node);
+  } else {
+    load_part(pass, node);
   }
 }
 
@@ -94,24 +125,24 @@ static Node *build_column(Builder *builder, const Column *column,
 }
 
 // Returns the last node that it has dealt with.
-static Node *combine_run(Module *module, Function *function, Node *first) {
+static Node *combine_run(Lanes *pass, Node *first) {
   Run run = {{first},
              {{{first->operands[0]}, false}, {{last_operand(first)}, false}},
              1};
   // A step cannot use a float of the run, so it may go first.
   for (Node *next = apply_replacements(first->next); next && run.count < 4;
        next = apply_replacements(next->next)) {
-    if (next->kind == NODE_LOAD) {
-      load_whole_vector(module, function, next);
-    } else if (next->kind != NODE_EXTRACT && next->kind != NODE_ACCESS &&
-               !extend_run(&run, next)) {
+    if (next->kind == NODE_LOAD || next->kind == NODE_EXTRACT) {
+      fit_load(pass, next);
+    } else if (next->kind != NODE_ACCESS && !extend_run(&run, next)) {
       break;
     }
   }
   if (!is_worthwhile(&run)) {
     return first;
   }
-  Builder builder = builder_before(module, function, run.nodes[run.count - 1]);
+  Builder builder =
+      builder_before(pass->module, pass->function, run.nodes[run.count - 1]);
   Node *left = build_column(&builder, &run.columns[0], run.count);
   Node *vector =
       first->kind == NODE_UNARY
@@ -125,18 +156,42 @@ static Node *combine_run(Module *module, Function *function, Node *first) {
   return builder.before;
 }
 
+// lower_layout could turn an unused load into a loop, which would stay.
+static void remove_narrowed(Lanes *pass) {
+  Context *context = pass->module->context;
+  EACH_NODE(node, pass->function) {
+    for (uint32_t i = 0; i < node->count; i++) {
+      if (node->operands[i]->kind == NODE_LOAD) {
+        AT(context, pass->is_used, node->operands[i]) = true;
+      }
+    }
+  }
+  for (; pass->narrowed.count; pass->narrowed.count--) {
+    Node *load = pass->narrowed.items[pass->narrowed.count - 1];
+    if (!AT(context, pass->is_used, load)) {
+      AT(context, pass->is_used, load) = true; // it may be listed again
+      unlink_node(load);
+    }
+  }
+}
+
 bool combine_lanes(Module *module) {
+  Lanes pass = {.module = module};
   EACH_FUNCTION(function, module) {
+    pass.function = function;
     EACH_NODE(node, function) {
-      if (node->kind == NODE_LOAD) {
-        load_whole_vector(module, function, node);
+      if (node->kind == NODE_LOAD || node->kind == NODE_EXTRACT) {
+        fit_load(&pass, node);
       } else if ((node->kind == NODE_BINARY || node->kind == NODE_UNARY) &&
                  is_scalar(node->type) && is_float(node->type) &&
                  node->op != OP_REMAINDER &&
                  (is_first_lane(node->operands[0]) ||
                   is_first_lane(last_operand(node)))) {
-        node = combine_run(module, function, node);
+        node = combine_run(&pass, node);
       }
+    }
+    if (pass.narrowed.count) {
+      remove_narrowed(&pass);
     }
   }
   return true;

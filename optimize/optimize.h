@@ -6,7 +6,7 @@
 #include "ast/effects.h"
 
 bool combine_lanes(Module *module);
-bool run_peephole(Module *module);
+bool simplify_derivations(Module *module);
 bool coalesce_phis(Module *module);
 bool hoist_initializers(Module *module);
 bool simplify_parameters(Module *module);

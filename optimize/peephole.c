@@ -51,50 +51,19 @@ Node *refine(Builder *builder, Node *built) {
   return simpler ? simpler : built;
 }
 
-typedef struct Peephole {
-  Module *module;
-  NodeList narrowed; // loads of which a part is now loaded by itself
-  SIDE_ARRAY(Node, bool) is_used;
-} Peephole;
-
-// lower_layout could turn an unused load into a loop, which would stay.
-static void remove_narrowed(Peephole *pass, const Function *function) {
-  Context *context = pass->module->context;
-  EACH_NODE(node, function) {
-    for (uint32_t i = 0; i < node->count; i++) {
-      if (node->operands[i]->kind == NODE_LOAD) {
-        AT(context, pass->is_used, node->operands[i]) = true;
-      }
+// `simplify` comes too late for these.
+bool simplify_derivations(Module *module) {
+  for (uint32_t i = 0; i < module->overrides.count; i++) {
+    Function *definition = module->overrides.items[i]->definition;
+    if (!definition) {
+      continue;
     }
-  }
-  for (; pass->narrowed.count; pass->narrowed.count--) {
-    Node *load = pass->narrowed.items[pass->narrowed.count - 1];
-    if (!AT(context, pass->is_used, load)) {
-      AT(context, pass->is_used, load) = true; // it may be listed again
-      unlink_node(load);
-    }
-  }
-}
-
-bool run_peephole(Module *module) {
-  Peephole pass = {.module = module};
-  EACH_FUNCTION(function, module) {
-    EACH_NODE(node, function) {
-      if (!has_trait(node, IS_COMPUTED | IS_PATH)) {
-        continue;
+    EACH_NODE(node, definition) {
+      Builder builder = builder_before(module, definition, node);
+      Node *simpler = may_rewrite(node) ? rewrite_value(&builder, node) : NULL;
+      if (simpler) {
+        replace_node(node, simpler);
       }
-      Builder builder = builder_before(module, function, node);
-      Node *simpler = rewrite_value(&builder, node);
-      if (!simpler) {
-        continue;
-      }
-      if (node->kind == NODE_EXTRACT && node->operands[0]->kind == NODE_LOAD) {
-        PUSH(module->context, pass.narrowed, node->operands[0]);
-      }
-      replace_node(node, simpler);
-    }
-    if (pass.narrowed.count) {
-      remove_narrowed(&pass, function);
     }
   }
   return true;

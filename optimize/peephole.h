@@ -7,6 +7,29 @@
 // A simpler value, made before the node, or NULL. May simplify an index in
 // place.
 Node *rewrite_value(Builder *builder, Node *node);
+
+// Every rule needs an operand of certain kinds, and most nodes have none.
+HOT_INLINE bool may_rewrite(const Node *node) {
+  switch (node->kind) {
+  case NODE_ACCESS:
+    return node->operands[1]->kind == NODE_CONVERT;
+  case NODE_EXTRACT:
+    return node->operands[1]->kind == NODE_CONVERT ||
+           is_one_of(node->operands[0],
+                     KIND_BIT(CONSTANT) | KIND_BIT(CONSTRUCT) |
+                         KIND_BIT(SWIZZLE) | KIND_BIT(EXTRACT));
+  case NODE_BINARY: {
+    uint64_t kinds =
+        KIND_BIT(CONSTANT) | KIND_BIT(CONSTRUCT) | KIND_BIT(BUILTIN);
+    return is_one_of(node->operands[0], kinds) ||
+           is_one_of(node->operands[1], kinds) ||
+           (node->op == OP_ADD && node->type->kind == TYPE_F32);
+  }
+  default:
+    return has_trait(node, IS_COMPUTED);
+  }
+}
+
 // Takes what a builder call has just returned, and rewrites it if it is new.
 Node *refine(Builder *builder, Node *built);
 

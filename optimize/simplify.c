@@ -111,7 +111,7 @@ HOT_INLINE void simplify_value(Simplifier *simplifier, Node *node) {
     node->operands[0] = simpler;
     simpler = NULL;
   }
-  if (has_trait(node, IS_COMPUTED | IS_PATH)) {
+  if (may_rewrite(node)) {
     Builder builder =
         builder_before(simplifier->module, simplifier->function, node);
     simpler = rewrite_value(&builder, node);

@@ -43,7 +43,8 @@ static const Type *matrix_result(Operator op, const Type *left,
              : type_matrix(left->scalar, right->count, left->element->count);
 }
 
-const Type *binary_result(Operator op, const Type *left, const Type *right) {
+const Type *mixed_binary_result(Operator op, const Type *left,
+                                const Type *right) {
   if (is_in_class(op, CLASS_SHIFT)) {
     return is_integer(left) && right == type_vector(TYPE_U32, left->count)
                ? left

@@ -61,7 +61,14 @@ static inline bool divides(Operator op) {
 }
 
 // NULL if the operator does not take such operands.
-const Type *binary_result(Operator op, const Type *left, const Type *right);
+const Type *mixed_binary_result(Operator op, const Type *left,
+                                const Type *right);
+HOT_INLINE const Type *binary_result(Operator op, const Type *left,
+                                     const Type *right) {
+  bool is_plain = left == right && is_scalar_or_vector(left) && left->bits &&
+                  is_in_class(op, CLASS_ARITHMETIC);
+  return is_plain ? left : mixed_binary_result(op, left, right);
+}
 const Type *unary_result(Operator op, const Type *operand);
 
 #endif

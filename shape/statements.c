@@ -22,6 +22,9 @@ static void note_reads(Statements *statements, const Node *node, uint32_t first,
                        Node *statement) {
   for (uint32_t i = first; i < node->count; i++) {
     const Node *operand = node->operands[i];
+    if (operand->block || is_constant(operand)) {
+      continue;
+    }
     Lifetime *lifetime = lifetime_of(statements, operand);
     if (lifetime) {
       note_use(statements, lifetime, statement);

@@ -24,6 +24,42 @@ HOT_INLINE void read_operation(Reader *reader, Instruction instruction,
   define_value_as(reader, instruction, type, translate(&operation));
 }
 
+static void read_computation(Reader *reader, Instruction instruction) {
+  uint32_t opcode = instruction.opcode;
+  if (is_operation(opcode)) {
+    word(reader, instruction, 2);
+    read_operation(reader, instruction, 3, opcode,
+                   count_operands(opcode, instruction.count - 3),
+                   translate_operation);
+  } else if (!read_image_instruction(reader, instruction) &&
+             !read_synchronization(reader, instruction) &&
+             !read_subgroup(reader, instruction)) {
+    fail_opcode(reader, opcode);
+  }
+}
+
+// These two are a third of all instructions, so they go the short way.
+HOT_INLINE void read_component(Reader *reader, Instruction instruction) {
+  Node *vector =
+      instruction.count == 5 ? operand(reader, instruction, 3) : NULL;
+  if (vector && vector->type->kind == TYPE_VECTOR &&
+      instruction.words[4] < vector->type->count) {
+    define_value_as(
+        reader, instruction, result_type(reader, instruction),
+        build_extract_at(&reader->builder, vector, instruction.words[4]));
+  } else {
+    read_computation(reader, instruction);
+  }
+}
+
+HOT_INLINE void read_float_operator(Reader *reader, Instruction instruction,
+                                    Operator op) {
+  Node *left = operand(reader, instruction, 3),
+       *right = operand(reader, instruction, 4);
+  define_value_as(reader, instruction, result_type(reader, instruction),
+                  build_binary(&reader->builder, op, left, right));
+}
+
 static void read_glsl(Reader *reader, Instruction instruction) {
   uint32_t number = word(reader, instruction, 4);
   word(reader, instruction, 5);
@@ -79,20 +115,6 @@ static void read_copy(Reader *reader, Instruction instruction) {
   }
 }
 
-static void read_computation(Reader *reader, Instruction instruction) {
-  uint32_t opcode = instruction.opcode;
-  if (is_operation(opcode)) {
-    word(reader, instruction, 2);
-    read_operation(reader, instruction, 3, opcode,
-                   count_operands(opcode, instruction.count - 3),
-                   translate_operation);
-  } else if (!read_image_instruction(reader, instruction) &&
-             !read_synchronization(reader, instruction) &&
-             !read_subgroup(reader, instruction)) {
-    fail_opcode(reader, opcode);
-  }
-}
-
 static void read_range(Reader *reader, uint32_t offset, uint32_t end) {
   while (offset < end) {
     Instruction instruction = instruction_at(reader, offset);
@@ -125,6 +147,15 @@ static void read_range(Reader *reader, uint32_t offset, uint32_t end) {
     case SpvOpPtrAccessChain:
     case SpvOpInBoundsPtrAccessChain:
       read_access_chain(reader, instruction);
+      break;
+    case SpvOpCompositeExtract:
+      read_component(reader, instruction);
+      break;
+    case SpvOpFAdd:
+      read_float_operator(reader, instruction, OP_ADD);
+      break;
+    case SpvOpFMul:
+      read_float_operator(reader, instruction, OP_MULTIPLY);
       break;
     case SpvOpArrayLength:
       read_array_length(reader, instruction);
