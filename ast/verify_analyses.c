@@ -131,7 +131,8 @@ const char *verify_analyses(Module *module) {
   }
   module->functions = (FunctionList){0};
   module->analyses = 0;
-  require_analyses(module, cached.analyses);
+  // Asking for all of them rules out every shortcut.
+  require_analyses(module, ANALYSIS_ALL);
   uint32_t stale = compare_module(&comparison, &cached, entries);
   *module = cached;
   for (uint32_t i = 0; i < cached.functions.count; i++) {

@@ -24,7 +24,7 @@ if(SPIRV2WGSL_GCC_LIKE)
     "reader/(operations/glsl|instructions/(calls|images))")
   spirv2wgsl_optimize(-Os api/options ast/verify
     "inspector/(inspect|layouts|limits|resources|textures)"
-    "lower/(atomics|barriers|bits|collisions|demotes|derived|descriptor|frozen|helper|kills|memory_order)"
+    "lower/(atomics|barriers|bits|collisions|demotes|derived|descriptor|frozen|helper|memory_order)"
     "lower/(narrow|numbers|overrides|predication|sampl|strict|subgroups|texel|uniform_inputs|wide|words)"
     "reader/(index/(features|locate)|types/(counts|overrides)|flow/switches)"
     "reader/instructions/(floats|subgroups|synchronization)"

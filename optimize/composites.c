@@ -144,7 +144,7 @@ Node *rewrite_extract(Builder *builder, const Node *node) {
              : NULL;
 }
 
-static Node *merge_parts(Builder *builder, uint32_t count,
+static Node *merge_parts(Builder *builder, uint32_t lane_total, uint32_t count,
                          Node *const *operands) {
   if (count == 1 && operands[0]->type->count == 1) {
     return NULL;
@@ -155,6 +155,8 @@ static Node *merge_parts(Builder *builder, uint32_t count,
   for (uint32_t i = 0; i < count; i++) {
     Node *operand = operands[i];
 
+    merges |= operand->kind == NODE_CONSTRUCT && !operand->name &&
+              (operand->count > 1 || operand->type->count + 1 < lane_total);
     all_same &= operand == operands[0] && operand->type->count == 1;
     for (uint32_t j = 0; j < operand->type->count; j++) {
       lanes[lane_count] = trace_lane(builder->module, (Lane){operand, j});
@@ -285,7 +287,7 @@ Node *rewrite_construct(Builder *builder, const Node *node) {
       (count == 1 ||
        !is_own_child(type, operands[count - 1], operands[0], type->count - 1) ||
        operands[0]->kind != NODE_LOAD)) {
-    return merge_parts(builder, count, operands);
+    return merge_parts(builder, type->count, count, operands);
   }
   bool rebuilds = true;
   for (uint32_t i = 0; rebuilds && i < count; i++) {

@@ -1,7 +1,7 @@
 // Makes vectors the unit of work. Uniforms are loaded by the vector, and
 // arithmetic that a compiler split into components is put together: rust-gpu
 // writes `a * s` as one instruction for each lane.
-#include "optimize/optimize.h"
+#include "optimize/peephole.h"
 
 // The operands on one side of a run of operations.
 typedef struct Column {
@@ -18,7 +18,7 @@ typedef struct Run {
 typedef struct Lanes {
   Module *module;
   Function *function;
-  NodeList narrowed; // loads of which a part is now loaded by itself
+  bool has_leftovers; // values that the function no longer uses
   SIDE_ARRAY(Node, bool) is_used;
 } Lanes;
 
@@ -63,7 +63,7 @@ HOT_INLINE void load_part(Lanes *pass, Node *extract) {
     return;
   }
   Builder builder = builder_before(pass->module, pass->function, extract);
-  PUSH(pass->module->context, pass->narrowed, whole);
+  pass->has_leftovers = true;
   replace_node(extract,
                build_load(&builder, build_access(&builder, whole->operands[0],
                                                  extract->operands[1])));
@@ -141,8 +141,7 @@ static Node *combine_run(Lanes *pass, Node *first) {
   if (!is_worthwhile(&run)) {
     return first;
   }
-  Builder builder =
-      builder_before(pass->module, pass->function, run.nodes[run.count - 1]);
+  Builder builder = builder_before(pass->module, pass->function, first);
   Node *left = build_column(&builder, &run.columns[0], run.count);
   Node *vector =
       first->kind == NODE_UNARY
@@ -150,27 +149,65 @@ static Node *combine_run(Lanes *pass, Node *first) {
           : build_binary(&builder, first->op, left,
                          build_column(&builder, &run.columns[1], run.count));
   for (uint32_t i = 0; i < run.count; i++) {
-    run.nodes[i]->name = NULL;
-    replace_node(run.nodes[i], build_extract_at(&builder, vector, i));
-  }
-  return builder.before;
-}
-
-// lower_layout could turn an unused load into a loop, which would stay.
-static void remove_narrowed(Lanes *pass) {
-  Context *context = pass->module->context;
-  EACH_NODE(node, pass->function) {
-    for (uint32_t i = 0; i < node->count; i++) {
-      if (node->operands[i]->kind == NODE_LOAD) {
-        AT(context, pass->is_used, node->operands[i]) = true;
-      }
+    Node *lane = run.nodes[i];
+    lane->name = NULL;
+    if (lane->count == 2) {
+      lane->kind = NODE_EXTRACT;
+      lane->op = 0;
+      lane->operands[0] = vector;
+      lane->operands[1] = constant_u32(pass->module, i);
+    } else {
+      builder.before = lane;
+      replace_node(lane, build_extract_at(&builder, vector, i));
     }
   }
-  for (; pass->narrowed.count; pass->narrowed.count--) {
-    Node *load = pass->narrowed.items[pass->narrowed.count - 1];
-    if (!AT(context, pass->is_used, load)) {
-      AT(context, pass->is_used, load) = true; // it may be listed again
-      unlink_node(load);
+  pass->has_leftovers = true;
+  return run.nodes[run.count - 1];
+}
+
+// Later passes then have a third of the nodes to walk, and lower_layout turns
+// no unused load into a loop.
+static void remove_leftovers(Lanes *pass, const Block *block) {
+  Context *context = pass->module->context;
+  for (Node *node = block->last; node; node = node->previous) {
+    if (node->kind == NODE_LOOP) {
+      remove_leftovers(pass, node->blocks->sibling);
+      remove_leftovers(pass, node->blocks);
+    } else if (has_blocks(node)) {
+      EACH_BLOCK(child, node) { remove_leftovers(pass, child); }
+    } else if (!AT(context, pass->is_used, node) &&
+               (is_one_of(node, KIND_BIT(EXTRACT) | KIND_BIT(SWIZZLE) |
+                                    KIND_BIT(ACCESS)) ||
+                (node->kind == NODE_LOAD &&
+                 root_of(node->operands[0])->space == SPACE_UNIFORM)) &&
+               node->type != &type_handle) {
+      unlink_node(node);
+      continue;
+    }
+    for (uint32_t i = 0; i < node->count; i++) {
+      AT(context, pass->is_used, node->operands[i]) = true;
+    }
+  }
+}
+
+static void combine_function(Lanes *pass, Function *function) {
+  pass->function = function;
+  pass->has_leftovers = false;
+  EACH_NODE(node, function) {
+    if (node->kind == NODE_LOAD || node->kind == NODE_EXTRACT) {
+      fit_load(pass, node);
+    } else if (node->kind == NODE_CONSTRUCT && pass->has_leftovers) {
+      Builder builder = builder_before(pass->module, function, node);
+      Node *whole = rewrite_value(&builder, node);
+      if (whole) {
+        replace_node(node, whole);
+      }
+    } else if ((node->kind == NODE_BINARY || node->kind == NODE_UNARY) &&
+               is_scalar(node->type) && is_float(node->type) &&
+               node->op != OP_REMAINDER &&
+               (is_first_lane(node->operands[0]) ||
+                is_first_lane(last_operand(node)))) {
+      node = combine_run(pass, node);
     }
   }
 }
@@ -178,20 +215,12 @@ static void remove_narrowed(Lanes *pass) {
 bool combine_lanes(Module *module) {
   Lanes pass = {.module = module};
   EACH_FUNCTION(function, module) {
-    pass.function = function;
-    EACH_NODE(node, function) {
-      if (node->kind == NODE_LOAD || node->kind == NODE_EXTRACT) {
-        fit_load(&pass, node);
-      } else if ((node->kind == NODE_BINARY || node->kind == NODE_UNARY) &&
-                 is_scalar(node->type) && is_float(node->type) &&
-                 node->op != OP_REMAINDER &&
-                 (is_first_lane(node->operands[0]) ||
-                  is_first_lane(last_operand(node)))) {
-        node = combine_run(&pass, node);
+    combine_function(&pass, function);
+    if (pass.has_leftovers) {
+      if (!pass.is_used.reserved) {
+        RESERVE(module->context, pass.is_used, module->node_count);
       }
-    }
-    if (pass.narrowed.count) {
-      remove_narrowed(&pass);
+      remove_leftovers(&pass, function->body);
     }
   }
   return true;

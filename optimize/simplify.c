@@ -173,6 +173,8 @@ static void simplify_function(Simplifier *simplifier, Function *function) {
 
 bool simplify(Module *module) {
   Simplifier simplifier = {.module = module};
+  RESERVE(module->context, simplifier.locals, module->variables.count);
+  RESERVE(module->context, simplifier.is_live, module->node_count);
   EACH_FUNCTION(function, module) { simplify_function(&simplifier, function); }
   return true;
 }

@@ -234,6 +234,8 @@ static void inline_values(Sweep *sweep, const Block *block) {
 
 bool shape_expressions(Module *module) {
   Sweep sweep = {.module = module, .position = NEVER + 1};
+  RESERVE(module->context, sweep.values, module->node_count);
+  RESERVE(module->context, sweep.variables, module->variables.count);
   EACH_FUNCTION(function, module) {
     sweep.function = function;
     sweep_backward(&sweep, function->body);

@@ -100,6 +100,7 @@ static void declare(Statements *statements, Variable *local) {
 
 bool shape_statements(Module *module) {
   Statements statements = {.module = module};
+  RESERVE(module->context, statements.lifetimes, module->variables.count);
   EACH_FUNCTION(function, module) {
     module->context->word = function->word;
     statements.function = function;

@@ -8,7 +8,8 @@ NEVER_INLINE void add_page(Context *context, Pages *array, uint32_t page,
     for (uint32_t i = 0; i < array->count; i++) {
       memcpy(&pages[i], &array->pages[i], sizeof *pages);
     }
-    *array = (Pages){pages, count};
+    array->pages = pages;
+    array->count = count;
   }
   // Copied as bytes, since AT reads it as a pointer to the entry's type.
   void *entries = scratch_alloc(context, SIDE_PAGE * entry_size);

@@ -11,7 +11,8 @@ enum { SIDE_PAGE = 64 };
 
 typedef struct Pages {
   void **pages;
-  uint32_t count;
+  void *reserved; // the first entries, in one piece
+  uint32_t count, reserved_count;
 } Pages;
 
 // Empty when zeroed. Make one for a pass, not one for each function: it takes
@@ -19,15 +20,29 @@ typedef struct Pages {
 #define SIDE_ARRAY(Owner, Entry)                                               \
   union {                                                                      \
     Pages untyped;                                                             \
-    Entry **pages;                                                             \
+    struct {                                                                   \
+      Entry **pages;                                                           \
+      Entry *reserved;                                                         \
+    };                                                                         \
     const Owner *owner;                                                        \
   }
 
 // An owner's entry, as an lvalue. The arguments are evaluated more than once.
 #define AT(context, array, key)                                                \
-  (*(need_page(context, &(array).untyped, (key)->number,                       \
-               sizeof **(array).pages + 0 * sizeof((array).owner == (key))),   \
-     &(array).pages[(key)->number / SIDE_PAGE][(key)->number % SIDE_PAGE]))
+  (*((key)->number < (array).untyped.reserved_count                            \
+         ? &(array).reserved[(key)->number]                                    \
+         : (need_page(context, &(array).untyped, (key)->number,                \
+                      sizeof **(array).pages +                                 \
+                          0 * sizeof((array).owner == (key))),                 \
+            &(array).pages[(key)->number / SIDE_PAGE]                          \
+                          [(key)->number % SIDE_PAGE])))
+
+// Makes the first entries of an empty array quicker to reach, for a pass that
+// will use most of them.
+#define RESERVE(context, array, entries)                                       \
+  ((array).untyped.reserved_count = (entries),                                 \
+   (array).reserved =                                                          \
+       scratch_alloc(context, (entries) * sizeof *(array).reserved))
 
 void add_page(Context *context, Pages *array, uint32_t page, size_t entry_size);
 

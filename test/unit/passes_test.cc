@@ -60,7 +60,7 @@ const PassCase cases[] = {
   {"numbers", compute, BUFFER "@@ n = uint8_t(n) * uint8_t(v[0]);", "", "binary * : u8", "binary & : u32 name $ : u32 literal 255"},
   {"floats", fragment, "precise float s = p.x * p.y; color.x = s;", "", "strict * precise", "call precise_value"},
   {"lanes", assembly, "%a = OpFMul %f %x %two\n%b = OpFMul %f %y %two", "", "binary * : f32", "binary * : vec2f"},
-  {"peephole", fragment, "color = vec4(p.xyz, 1);", "", "construct : vec4f name $ : f32", "construct : vec4f name $ : vec3f literal 1.0"},
+    {"simplify", fragment, "color = vec4(p.xyz, 1);", "", "construct : vec4f name $ : f32", "construct : vec4f name $ : vec3f literal 1.0"},
   {"phis", assembly,
    "OpName %inner \"inner\"\n@@%c = OpFOrdLessThan %bool %x %one\n%d = OpFOrdLessThan %bool %y %one\n"
    "OpSelectionMerge %m None\nOpBranchConditional %c %t %m\n%t = OpLabel\n"
@@ -159,6 +159,7 @@ bool add_pass_tests() noexcept {
 
 TEST(Passes, EachHasACase) {
   std::set<std::string> tested = in_every_dump;
+  tested.insert("derivations");
   for (const PassCase &each : cases) {
     tested.insert(each.pass);
   }
@@ -179,6 +180,15 @@ TEST(Passes, AnyCaseCanBeDumpedAfterAnyPass) {
       EXPECT_TRUE(i + 1 < names.size() || dump == whole.ast());
     }
   }
+}
+
+// A definition shows in a dump only once it has become an initializer.
+TEST(Passes, DerivationsAreSimplified) {
+  Words words = build_files(
+      fill(compute, "layout(constant_id = 0) const int N = 2; shared uint "
+                    "s[~(~N) + 1]; " BUFFER "@@ s[n] = 1; n = s[0];"))[0];
+  expect_contains(translate(words, "--skip-pass derivations").ast(), "unary ~");
+  expect_lacks(translate(words).ast(), "unary ~");
 }
 
 TEST(Passes, OnlyOptionalOnesCanBeSkipped) {
