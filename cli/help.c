@@ -24,8 +24,9 @@ static const char *const group_titles[] = {
     [GROUP_FILES] = "Files and messages",
     [GROUP_TRANSLATION] = "Translation",
     [GROUP_SOURCE] = "Sources and depfiles, as glslc takes them",
-    [GROUP_SHIFTS] = "HLSL registers, as DXC and glslc shift them (a STAGE may "
-                     "precede a base)",
+    [GROUP_SHIFTS] =
+        ("HLSL registers, as DXC and glslc shift them (a STAGE may "
+         "precede a base)"),
 };
 
 static void print_option(const OptionDescription *option) {
