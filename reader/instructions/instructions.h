@@ -54,6 +54,7 @@ HOT_INLINE Node *pointer_operand(Reader *reader, Instruction instruction,
 }
 
 // Like `define` and `define_value`, for a caller that has the result type.
+// Check the node first: reading may go on after a failure, and trusts each id.
 HOT_INLINE Id *define_as(Reader *reader, Instruction instruction,
                          SourceType *type, Node *node) {
   Id *id = id_of(reader, word(reader, instruction, 2));
@@ -70,10 +71,10 @@ HOT_INLINE Id *define_as(Reader *reader, Instruction instruction,
 
 HOT_INLINE void define_value_as(Reader *reader, Instruction instruction,
                                 SourceType *type, Node *node) {
-  Id *id = define_as(reader, instruction, type, node);
   if (node->type != type->value) {
     expect_type(&reader->builder, node, value_type(reader, type));
   }
+  Id *id = define_as(reader, instruction, type, node);
   id->holds = type->opcode == SpvOpTypeVoid ? HOLDS_UNCHECKED : HOLDS_VALUE;
   if (id->has_name) {
     name_value(reader, id);

@@ -110,10 +110,10 @@ void read_access_chain(Reader *reader, Instruction instruction) {
         index->type->bits == 32 ? index : as_index(&reader->builder, index));
   }
   SourceType *type = result_type(reader, instruction);
-  define_as(reader, instruction, type, reference);
   if (type->opcode != SpvOpTypePointer) {
     fail_invalid(reader, "an access chain's type is not a pointer");
   }
+  define_as(reader, instruction, type, reference);
 }
 
 // The Vulkan memory model says on each access what Coherent and Volatile say on

@@ -100,6 +100,26 @@ TEST(Damage, AnAtomicInsideAnEmptyStruct) {
   expect_refusal(translate(words), "invalid-input", "empty struct");
 }
 
+// Reading goes on after an impossible instruction, also past invalid ones.
+TEST(Damage, ASkippedInstructionLeavesNoResultOfTheWrongType) {
+  for (string misuse : {"%bad = OpLoad %to_int %v %x = OpLoad %int %bad",
+                        "%bad = OpIAdd %to_int %one %one OpStore %bad %one",
+                        "%bad = OpAccessChain %int %v OpStore %v %bad",
+                        "%bad = OpIEqual %int %one %one OpStore %v %bad"}) {
+    Words words = assemble(R"(OpCapability Shader OpMemoryModel Logical GLSL450
+      OpEntryPoint GLCompute %main "main"
+      OpExecutionMode %main LocalSize 1 1 1
+      %void = OpTypeVoid %int = OpTypeInt 32 0 %one = OpConstant %int 1
+      %to_int = OpTypePointer Private %int %v = OpVariable %to_int Private
+      %action = OpTypeFunction %void
+      %main = OpFunction %void None %action %start = OpLabel
+      %time = OpReadClockKHR %int %one )" +
+                           misuse + " OpReturn OpFunctionEnd");
+    SCOPED_TRACE(misuse);
+    expect_refusal(translate(words), "impossible", "shader clocks");
+  }
+}
+
 constexpr char misfit_source[] = R"(layout(location = 0) out vec2 o;
   layout(binding = 0) writeonly uniform image2D target;
   void put(int x) {
