@@ -1,8 +1,12 @@
 # The library's sources. Other builds read this list too.
 set(SPIRV2WGSL_LIBRARY_SOURCES
   api/diagnostics.c
+  api/groups.c
   api/options.c
   api/passes.c
+  api/project.c
+  api/sharing.c
+  api/survey.c
   api/translate.c
   ast/analyses.c
   ast/builder.c
@@ -12,8 +16,11 @@ set(SPIRV2WGSL_LIBRARY_SOURCES
   ast/images.c
   ast/module.c
   ast/node.c
+  ast/program.c
+  ast/sets.c
   ast/settings.c
   ast/statements.c
+  ast/texture_uses.c
   ast/verify.c
   ast/verify_analyses.c
   ast/verify_types.c
@@ -23,35 +30,44 @@ set(SPIRV2WGSL_LIBRARY_SOURCES
   inspector/resources.c
   inspector/spelling.c
   inspector/textures.c
+  lower/access.c
   lower/atomics.c
   lower/barriers.c
   lower/bindings.c
   lower/bits.c
+  lower/clipping.c
   lower/collisions.c
+  lower/compatibility.c
   lower/demotes.c
   lower/derived_overrides.c
   lower/descriptor_arrays.c
   lower/exits.c
   lower/frozen.c
+  lower/halves.c
   lower/handles.c
   lower/helper_invocations.c
   lower/images.c
   lower/interface.c
   lower/kills.c
   lower/layout.c
+  lower/linked.c
   lower/memory_order.c
   lower/narrow_integers.c
   lower/numbers.c
   lower/overrides.c
+  lower/packing.c
   lower/places.c
   lower/ports.c
   lower/predication.c
   lower/sample_shading.c
   lower/sampling.c
+  lower/shared_slots.c
+  lower/stack.c
   lower/stages.c
   lower/storage.c
   lower/strict_floats.c
   lower/subgroups.c
+  lower/system_inputs.c
   lower/texel_buffers.c
   lower/uniform_inputs.c
   lower/uniformity.c
@@ -113,8 +129,10 @@ set(SPIRV2WGSL_LIBRARY_SOURCES
   shape/constants.c
   shape/expressions.c
   shape/identifiers.c
+  shape/limits.c
   shape/local_names.c
   shape/names.c
+  shape/needs.c
   shape/program.c
   shape/scopes.c
   shape/statements.c

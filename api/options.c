@@ -231,17 +231,42 @@ static void parse_sampler_rule(Parser *parser) {
   }
 }
 
+// SET=GROUP, SET=GROUP:FIRST or SET.sampler=GROUP:BINDING.
+static void parse_set_move(Parser *parser) {
+  Setting *setting = add_setting(parser, SETTING_BIND, 0, strlen(parser->at));
+  if (!setting) {
+    return;
+  }
+  setting->from = (Slot){parse_number(parser), NO_INDEX};
+  if (accept(parser, ".")) {
+    setting->role = parse_word(parser, ROLE_NAMES);
+    setting->element = EVERY_ELEMENT;
+    parser->is_wrong |=
+        !is_sampler_role(setting->role) || !strchr(parser->at, ':');
+  }
+  expect(parser, "=");
+  setting->to.group = parse_number(parser);
+  setting->to.binding = accept(parser, ":") ? parse_number(parser) : 0;
+}
+
 static void parse_bind(Parser *parser) {
+  if (at_digit(parser) && parser->at[strspn(parser->at, "0123456789")] != ':') {
+    parse_set_move(parser);
+    return;
+  }
   Setting *setting = add_resource_setting(parser, SETTING_BIND, "[.=");
   if (!setting) {
     return;
   }
   if (accept(parser, "[")) {
-    setting->element = parse_number(parser);
+    setting->element =
+        accept(parser, "*") ? EVERY_ELEMENT : parse_number(parser);
     expect(parser, "]");
   }
   setting->role =
       accept(parser, ".") ? parse_word(parser, ROLE_NAMES) : NO_INDEX;
+  parser->is_wrong |=
+      setting->element == EVERY_ELEMENT && !is_sampler_role(setting->role);
   expect(parser, "=");
   setting->to = parse_slot(parser, ":");
 }
@@ -281,6 +306,84 @@ static void parse_draw_parameters(Parser *parser) {
 
 static void parse_samples(Parser *parser) {
   parser->options->samples = parse_word(parser, "1 4") ? 4 : 1;
+}
+
+static void parse_storage_access(Parser *parser) {
+  parser->options->storage_access =
+      parse_word(parser, "used declared read-write");
+}
+
+static void parse_target(Parser *parser) {
+  parser->options->target = parse_word(parser, "core compatibility")
+                                ? TARGET_COMPATIBILITY
+                                : TARGET_CORE;
+}
+
+static bool accept_name(Parser *parser, const char *name) {
+  return strcspn(parser->at, ",=") == strlen(name) && accept(parser, name);
+}
+
+static void imply_target(Options *options) {
+  options->target =
+      options->target == TARGET_ANY ? TARGET_CORE : options->target;
+}
+
+// Takes those that no shader needs too, so that a host can pass all it has.
+static void parse_feature(Parser *parser) {
+  imply_target(parser->options);
+  do {
+    uint32_t feature = 0;
+    while (feature < FEATURE_COUNT &&
+           !accept_name(parser, features[feature].name)) {
+      feature++;
+    }
+    if (feature < FEATURE_COUNT) {
+      parser->options->features |= 1U << feature;
+    } else {
+      parser->options->has_core_features |= !parse_word(
+          parser,
+          "core-features-and-limits depth-clip-control depth32float-stencil8 "
+          "texture-compression-bc texture-compression-bc-sliced-3d "
+          "texture-compression-etc2 texture-compression-astc "
+          "texture-compression-astc-sliced-3d timestamp-query "
+          "indirect-first-instance rg11b10ufloat-renderable float32-filterable "
+          "float32-blendable texture-component-swizzle");
+    }
+  } while (accept(parser, ","));
+}
+
+static void parse_limit(Parser *parser) {
+  imply_target(parser->options);
+  uint32_t limit = 0;
+  while (limit < DEVICE_LIMIT_COUNT &&
+         !accept_name(parser, device_limits[limit].name)) {
+    limit++;
+  }
+  if (limit == DEVICE_LIMIT_COUNT) {
+    parse_word(
+        parser,
+        "maxTextureDimension1D maxTextureDimension2D maxTextureDimension3D "
+        "maxTextureArrayLayers maxBindGroupsPlusVertexBuffers "
+        "minUniformBufferOffsetAlignment minStorageBufferOffsetAlignment "
+        "maxVertexBuffers maxVertexBufferArrayStride "
+        "maxColorAttachmentBytesPerSample maxComputeWorkgroupsPerDimension");
+  }
+  expect(parser, "=");
+  parser->is_wrong |= !at_digit(parser);
+  uint64_t value = strtoull(parser->at, NULL, 10),
+           most = limit == MAX_GROUPS ? LIMIT_GROUPS : UINT32_MAX;
+  most = limit == MAX_BINDINGS ? LIMIT_BINDINGS : most;
+  parser->at += strspn(parser->at, "0123456789");
+  if (limit < DEVICE_LIMIT_COUNT) {
+    parser->options->limits[limit] = (uint32_t)(value < most ? value : most);
+  }
+}
+
+#define SUBGROUP_SIZES "1 4 8 16 32 64 128"
+
+static void parse_subgroup_size(Parser *parser) {
+  uint32_t index = parse_word(parser, SUBGROUP_SIZES);
+  parser->options->subgroup_size = index ? 2U << index : 1;
 }
 
 static uint32_t parse_pass(Parser *parser) {
@@ -356,17 +459,42 @@ static const Option table[] = {
      parse_samples,
      0,
      "expected 1 or 4"},
+    {{"target", "DEVICE", "fit a default device: core or compatibility",
+      "core compatibility"},
+     parse_target,
+     0,
+     "expected core or compatibility"},
+    {{"feature", "NAME", "a WebGPU feature that the target has", NULL},
+     parse_feature,
+     0,
+     "expected the name of a WebGPU feature, such as shader-f16 or subgroups"},
+    {{"limit", "NAME=N", "a WebGPU limit of the target", NULL},
+     parse_limit,
+     0,
+     "expected the name of a WebGPU limit and its value, as in "
+     "maxStorageBuffersPerShaderStage=10"},
+    {{"subgroup-size", "N", "pin the subgroup size; 1 needs no feature",
+      SUBGROUP_SIZES},
+     parse_subgroup_size,
+     0,
+     "expected one of: " SUBGROUP_SIZES},
+    {{"storage-access", "RULE",
+      "read_write buffers: used, declared, read-write",
+      "used declared read-write"},
+     parse_storage_access,
+     0,
+     "expected used, declared or read-write"},
     {{"sampler-bindings", "RULE",
       "where split samplers go: +N (+500), 2n+1, 2n, tint", NULL},
      parse_sampler_rule,
      0,
      "expected +N, 2n+1, 2n or tint"},
-    {{"bind", "FROM=GROUP:BINDING", "move SET:BINDING[ELEMENT].ROLE, or a name",
-      NULL},
+    {{"bind", "FROM=GROUP:BINDING",
+      "move SET:BINDING[ELEMENT].ROLE, a name or a set", NULL},
      parse_bind,
      0,
      "expected SET:BINDING or a name, maybe [ELEMENT], maybe .ROLE, then "
-     "=GROUP:BINDING; the roles are: " ROLE_NAMES},
+     "=GROUP:BINDING; or SET=GROUP; the roles are: " ROLE_NAMES},
     {{"push-constants", "WHERE",
       "uniform, storage or immediate, and GROUP:BINDING", NULL},
      parse_push_constants,
@@ -461,7 +589,7 @@ const char *spirv2wgsl_options_set(spirv2wgsl_options *options,
 
 spirv2wgsl_outputs
 spirv2wgsl_options_outputs(const spirv2wgsl_options *options) {
-  const Options *parsed = options ? &options->parsed : &default_options;
+  const Options *parsed = parsed_options(options);
   uint32_t emit = emitted(parsed);
   return (spirv2wgsl_outputs){.wgsl = emit & EMIT_WGSL,
                               .reflection = emit & EMIT_REFLECTION,

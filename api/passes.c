@@ -27,6 +27,8 @@ static const Pass passes[] = {
      .when = FORM_NUMBERS, .after = FORM_FROZEN | FORM_GROUP, .removes = FORM_NUMBERS},
     {"floats", "keeps precise operations and rounding modes", .run = lower_strict_floats,
      .when = FORM_STRICT, .after = FORM_NUMBERS, .removes = FORM_STRICT},
+        {"halves", "computes halves in floats, if the target or the shader has no arithmetic on them", .run = lower_halves,
+     .when = FORM_HALVES, .after = FORM_NUMBERS | FORM_STRICT},
     {"lanes", "loads uniforms by the vector, and puts together arithmetic on components", .run = combine_lanes,
      .kind = PASS_OPTIONAL, .after = FORM_NUMBERS},
     {"derivations", "simplifies the definitions of derived overrides", .run = simplify_derivations,
@@ -37,6 +39,7 @@ static const Pass passes[] = {
      .when = FORM_SPECIALIZATION, .after = FORM_FROZEN | FORM_NUMBERS, .removes = FORM_SPECIALIZATION},
     {"images", "turns image operations into texture builtins and buffer accesses", .run = lower_images,
      .when = FORM_IMAGE | FORM_HANDLE, .after = FORM_NUMBERS, .removes = FORM_IMAGE},
+        {"clipping", "passes clip distances between linked stages, and discards if the target cannot clip", .run = lower_clipping},
     {"helpers", "keeps helper invocations from waiting for atomics", .run = lower_helper_invocations,
      .when = FORM_ATOMIC | FORM_DEMOTE, .needs = CALLS, .keeps = CALLS},
     {"stages", "refuses what a stage cannot do", .run = check_stages,
@@ -55,6 +58,8 @@ static const Pass passes[] = {
      .when = FORM_DESCRIPTORS, .after = FORM_IMAGE, .removes = FORM_DESCRIPTORS},
     {"layout", "gives buffers and atomics WGSL types with the declared offsets", .run = lower_layout,
      .after = FORM_DESCRIPTORS | FORM_NUMBERS | FORM_IMAGE, .removes = FORM_ATOMIC, .needs = GLOBALS, .keeps = CALLS},
+        {"access", "makes buffers read_write by an option or for a shared layout", .run = grant_access,
+     .needs = GLOBALS},
     {"initializers", "moves first stores back to their declarations", .run = hoist_initializers,
      .kind = PASS_OPTIONAL, .needs = GLOBALS, .keeps = USES},
     {"uniform-inputs", "passes builtins that a workgroup shares as arguments", .run = pass_uniform_inputs,
@@ -75,6 +80,12 @@ static const Pass passes[] = {
      .kind = PASS_OPTIONAL, .when = FORM_GUARDS, .needs = EFFECTS, .keeps = EFFECTS | GLOBALS},
     {"reconvergence", "refuses modes that promise more than uniformity could prove", .run = check_reconvergence,
      .needs = EFFECTS},
+        {"subgroup-size", "pins the subgroup size", .run = pin_subgroup_size,
+     .after = FORM_VARYINGS, .needs = EFFECTS},
+    {"compatibility", "refuses or approximates what compatibility mode lacks", .run = lower_compatibility,
+     .after = FORM_VARYINGS | FORM_HANDLE, .keeps = USES},
+    {"stack", "makes private what a function has no room for", .run = relieve_stack,
+     .keeps = CALLS},
     {"scopes", "carries values out of their blocks in variables", .run = shape_scopes,
      .after = FORM_JUMPS | FORM_HANDLE, .removes = FORM_FAR_USES, .needs = EFFECTS, .keeps = USES},
     {"constants", "spells constants, and hides from early evaluation what it would reject", .run = shape_constants,
@@ -86,6 +97,8 @@ static const Pass passes[] = {
     {"bindings", "gives each resource its WebGPU slot", .run = assign_bindings,
      .after = FORM_HANDLE | FORM_DESCRIPTORS, .removes = FORM_UNBOUND, .needs = ANALYSIS_ALL},
     {"program", "lists what an output declares", .run = collect_program,
+     .kind = PASS_PER_OUTPUT, .needs = ANALYSIS_ALL},
+        {"needs", "finds the features and limits that an output needs, and holds them to the target", .run = check_needs,
      .kind = PASS_PER_OUTPUT, .needs = ANALYSIS_ALL},
     {"names", "gives everything its identifier", .run = assign_names,
      .kind = PASS_PER_OUTPUT, .removes = FORM_UNNAMED, .needs = ANALYSIS_ALL},
@@ -148,7 +161,9 @@ static void run_pass(Module *module, const Pass *pass, uint32_t gone) {
   }
   if (runs) {
     require_analyses(module, pass->needs);
-    module->analyses &= pass->run(module) ? pass->keeps : ANALYSIS_ALL;
+    if (pass->run(module)) {
+      module->analyses &= pass->keeps;
+    }
     reset_scratch(module->context);
   }
   module->forms &= ~gone;

@@ -91,8 +91,8 @@ typedef struct spirv2wgsl_input {
 typedef struct spirv2wgsl_diagnostic {
   spirv2wgsl_status status; // SPIRV2WGSL_OK for a warning
   // Of an error: invalid-input, impossible, needs-option, over-limit,
-  // out-of-memory or internal-error. Of a warning: unmatched-option or
-  // frozen-constant.
+  // out-of-memory or internal-error. Of a warning: unmatched-option,
+  // frozen-constant or beyond-defaults.
   const char *code;
   const char *message;
   size_t input;         // which input of spirv2wgsl_link
@@ -148,6 +148,52 @@ spirv2wgsl_result_reflection(const spirv2wgsl_result *result);
 // by `result`. Otherwise NULL.
 SPIRV2WGSL_API const spirv2wgsl_result *
 spirv2wgsl_result_stage(const spirv2wgsl_result *result, size_t input);
+
+// Projects -------------------------------------------------------------------
+//
+// Pipelines that share descriptor set layouts get bind group layouts that serve
+// them all. Create a project, set its facts, plan it, then link each pipeline.
+
+typedef struct spirv2wgsl_project spirv2wgsl_project;
+
+typedef struct spirv2wgsl_pipeline {
+  const char *name;
+  const spirv2wgsl_input *inputs; // its stages
+  size_t input_count;
+  // The name of each set's layout, or NULL for a set that it does not use.
+  // Without any, it shares no set.
+  const char *const *sets;
+  size_t set_count;
+  const spirv2wgsl_options *options; // may be NULL
+} spirv2wgsl_pipeline;
+
+// The pipelines, and all that they point to, must outlive the project. Returns
+// NULL when out of memory.
+SPIRV2WGSL_API spirv2wgsl_project *
+spirv2wgsl_project_create(const spirv2wgsl_pipeline *pipelines, size_t count);
+SPIRV2WGSL_API void spirv2wgsl_project_free(spirv2wgsl_project *project);
+
+// States a fact about one binding of a set layout: "dynamic" ("true" or
+// "false"), or "texture", "storage-format" or "array-size" with the value that
+// the option has after its `=`. Returns as spirv2wgsl_options_set does.
+SPIRV2WGSL_API const char *
+spirv2wgsl_project_set(spirv2wgsl_project *project, const char *set,
+                       uint32_t binding, const char *name, const char *value);
+
+// Does one pipeline's part of planning ahead, after the last fact. Threads may
+// do so for different pipelines at once. Optional.
+SPIRV2WGSL_API void spirv2wgsl_project_survey(spirv2wgsl_project *project,
+                                              size_t pipeline);
+
+// Works out the layouts. A pipeline that cannot be translated, or that no
+// layout serves together with earlier ones, is left out of them. The result,
+// which the project owns, has a warning for each fact that no shader uses.
+SPIRV2WGSL_API const spirv2wgsl_result *
+spirv2wgsl_project_plan(spirv2wgsl_project *project);
+
+// As spirv2wgsl_link, for the planned layouts. Threads may call it at once.
+SPIRV2WGSL_API spirv2wgsl_result *
+spirv2wgsl_project_link(const spirv2wgsl_project *project, size_t pipeline);
 
 // Reflection -----------------------------------------------------------------
 //
@@ -224,7 +270,23 @@ typedef struct spirv2wgsl_binding {
   const char *channel_kind, *required_feature;
   const char *role;
   int64_t source_set, source_binding, source_element; // -1: has none
+  const char *source_format; // that `format` stands in for, or NULL
+  bool has_dynamic_offset;   // only in a project
 } spirv2wgsl_binding;
+
+// A bind group layout of a project.
+typedef struct spirv2wgsl_group {
+  uint32_t group;
+  const char *layout;   // its name
+  const uint32_t *sets; // the pipeline's descriptor sets that it holds
+  size_t set_count;
+} spirv2wgsl_group;
+
+// A limit or an override that depends on overrides.
+typedef struct spirv2wgsl_formula {
+  const char *name;
+  const char *json; // docs/reflection.md gives the notation
+} spirv2wgsl_formula;
 
 typedef struct spirv2wgsl_entry_point {
   const char *name, *source_name, *stage;
@@ -241,6 +303,9 @@ typedef struct spirv2wgsl_entry_point {
   size_t sampler_texture_pair_count;
   const spirv2wgsl_texture_query *texture_queries;
   size_t texture_query_count;
+  const spirv2wgsl_formula *limit_formulas;
+  size_t limit_formula_count;
+  uint32_t subgroup_size; // if it is pinned, else 0
 } spirv2wgsl_entry_point;
 
 typedef struct spirv2wgsl_constant {
@@ -281,6 +346,10 @@ typedef struct spirv2wgsl_reflection {
   size_t rename_count;
   const char *const *approximations;
   size_t approximation_count;
+  const spirv2wgsl_group *groups; // only in a project
+  size_t group_count;
+  const spirv2wgsl_formula *derived_overrides;
+  size_t derived_override_count;
 } spirv2wgsl_reflection;
 
 #ifdef __cplusplus

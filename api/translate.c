@@ -1,9 +1,11 @@
 // Runs the pipeline, and makes the result that owns its outputs.
+#include "api/translate.h"
+
 #include <stdlib.h>
 
-#include "api/diagnostics.h"
 #include "api/options.h"
 #include "api/passes.h"
+#include "api/survey.h"
 #include "ast/settings.h"
 #include "inspector/inspect.h"
 
@@ -11,17 +13,7 @@
 
 enum { ARENA_BYTES_PER_BYTE = 9 };
 
-struct spirv2wgsl_result {
-  Diagnostics diagnostics;
-  Text wgsl, ast, json;
-  const spirv2wgsl_reflection *reflection;
-  struct Chunk *arena; // kept only for the reflection
-
-  spirv2wgsl_result *stages;
-  size_t stage_count;
-};
-
-static const spirv2wgsl_result no_result = {
+const spirv2wgsl_result no_result = {
     .diagnostics = {.items = &out_of_memory, .count = 1}};
 
 const char *spirv2wgsl_version(void) { return SPIRV2WGSL_VERSION; }
@@ -52,8 +44,9 @@ static void write_outputs(Module *module, uint32_t input,
   }
 }
 
-static void translate(Module *module, Binary *binaries, size_t count,
+static void translate(Module *module, Binary *binaries, const Request *request,
                       spirv2wgsl_result *result) {
+  size_t count = request->count;
   if (module->options->lists_passes) {
     result->ast.context = module->context;
     list_passes(&result->ast);
@@ -72,7 +65,17 @@ static void translate(Module *module, Binary *binaries, size_t count,
       !module->options->dump_after) {
     report_unmatched_settings(module);
   }
+  for (const Refusal *each = request->refusals; each; each = each->next) {
+    module->context->word = each->word;
+    report_error(module->context, each->failure, "%s", each->message);
+  }
   if (module->context->problems->error_count) {
+    return;
+  }
+  if (request->survey) {
+    result->json.context = module->context;
+    take_survey(run_output_passes(module, NO_INDEX), &result->json,
+                request->survey);
     return;
   }
   if (!module->is_linked || !module->options->split_stages ||
@@ -102,31 +105,32 @@ static void free_outputs(spirv2wgsl_result *result) {
 }
 
 // Holds nothing but the setjmp, so no local is left indeterminate by the jump.
-static bool try_translate(Module *module, Binary *binaries, size_t count,
-                          spirv2wgsl_result *result) {
+static bool try_translate(Module *module, Binary *binaries,
+                          const Request *request, spirv2wgsl_result *result) {
   if (setjmp(*module->context->escape)) {
     return false;
   }
-  translate(module, binaries, count, result);
+  translate(module, binaries, request, result);
   return true;
 }
 
 // Returns the failure that ended the translation early, if one did.
-static Failure attempt(const spirv2wgsl_input *inputs, size_t count,
-                       Module module, spirv2wgsl_result *result) {
+static Failure attempt(const Request *request, Module module,
+                       spirv2wgsl_result *result) {
+  const spirv2wgsl_input *inputs = request->inputs;
   jmp_buf escape;
   Problems problems = {0};
   Context context = {.escape = &escape, .problems = &problems};
   module.context = module.types.context = &context;
   Binary binaries[LIMIT_LINKED_INPUTS] = {0};
-  for (size_t i = 0; i < count && i < LIMIT_LINKED_INPUTS; i++) {
+  for (size_t i = 0; i < request->count && i < LIMIT_LINKED_INPUTS; i++) {
     binaries[i] = (Binary){.bytes = inputs[i].bytes,
                            .size = inputs[i].bytes ? inputs[i].size : 0};
     context.expected += binaries[i].size <= SPIRV2WGSL_MAX_INPUT_BYTES
                             ? binaries[i].size * ARENA_BYTES_PER_BYTE
                             : 0;
   }
-  if (try_translate(&module, binaries, count, result)) {
+  if (try_translate(&module, binaries, request, result)) {
     context.failure = FAIL_NONE;
   }
   result->diagnostics = make_diagnostics(&context, binaries);
@@ -141,34 +145,40 @@ static Failure attempt(const spirv2wgsl_input *inputs, size_t count,
   return context.failure;
 }
 
-static spirv2wgsl_result *run(const spirv2wgsl_input *inputs, size_t count,
-                              const spirv2wgsl_options *options,
-                              bool is_linked) {
+spirv2wgsl_result *run_request(const Request *request) {
   spirv2wgsl_result *result = calloc(1, sizeof *result);
   if (!result) {
     return (spirv2wgsl_result *)&no_result;
   }
-  Module module = {.options = options ? &options->parsed : &default_options,
-                   .target = &any_device,
-                   .is_linked = is_linked};
+  Target target = make_target(request->options);
+  Module module = {.options = request->options,
+                   .target = &target,
+                   .layout = request->layout,
+                   .is_linked = request->is_linked};
   // Getting past an instruction takes a setjmp for each, so only a module that
   // is known to need it is read that way.
-  if (attempt(inputs, count, module, result) == FAIL_IMPOSSIBLE) {
+  if (attempt(request, module, result) == FAIL_IMPOSSIBLE) {
     arena_release(result->diagnostics.arena);
     module.skips_impossible = true;
-    attempt(inputs, count, module, result);
+    attempt(request, module, result);
   }
   return result;
 }
 
 spirv2wgsl_result *spirv2wgsl_translate(const void *bytes, size_t size,
                                         const spirv2wgsl_options *options) {
-  return run(&(spirv2wgsl_input){bytes, size, NULL}, 1, options, false);
+  return run_request(
+      &(Request){.inputs = &(spirv2wgsl_input){bytes, size, NULL},
+                 .count = 1,
+                 .options = parsed_options(options)});
 }
 
 spirv2wgsl_result *spirv2wgsl_link(const spirv2wgsl_input *inputs, size_t count,
                                    const spirv2wgsl_options *options) {
-  return run(inputs, inputs ? count : 0, options, true);
+  return run_request(&(Request){.inputs = inputs,
+                                .count = inputs ? count : 0,
+                                .options = parsed_options(options),
+                                .is_linked = true});
 }
 
 void spirv2wgsl_result_free(spirv2wgsl_result *result) {

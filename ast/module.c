@@ -149,11 +149,15 @@ bool has_overrides(const Module *module) {
   return false;
 }
 
-void require_feature(Module *module, Feature feature) {
+void require_feature(Module *module, Feature feature, const char *purpose) {
   if (!target_has(module->target, 1U << feature)) {
-    report_error(module->context, FAIL_NEEDS_OPTION,
-                 "the shader needs the feature %s, which the target lacks",
-                 features[feature].name);
+    const char *name = features[feature].name;
+    add_fix(module->context,
+            report_error(module->context, FAIL_NEEDS_OPTION,
+                         "the shader needs the feature %s %s, and the target "
+                         "lacks it; if your devices have it, pass --feature %s",
+                         name, purpose, name),
+            "--feature", name);
   }
 }
 

@@ -66,8 +66,12 @@ static inline bool is_uniform_system(SystemValue system) {
          system == SYSTEM_SUBGROUP_SIZE || system == SYSTEM_NUM_SUBGROUPS;
 }
 
+static inline bool is_subgroup_system(SystemValue system) {
+  return system_values[system].features & FEATURE_BIT(SUBGROUPS);
+}
+
 enum { INTERPOLATE_PERSPECTIVE, INTERPOLATE_LINEAR, INTERPOLATE_FLAT };
-enum { SAMPLING_CENTER, SAMPLING_CENTROID, SAMPLING_SAMPLE };
+enum { SAMPLING_CENTER, SAMPLING_CENTROID, SAMPLING_SAMPLE, SAMPLING_EITHER };
 
 typedef struct Varying {
   uint32_t location, component;
@@ -90,6 +94,8 @@ typedef struct Resource {
   bool shares_slot;  // a sampler whose texture has the same binding
   bool is_combined;
   bool is_coherent, is_volatile;
+  bool is_read_only; // by declaration; known only if --storage-access asks
+  bool is_pooled;    // a sampler that --bind may have put with others
   // What options may call it: its variable, with and without what the compiler
   // put in front, and its block.
   const char *name, *full_name, *block_name;
@@ -111,6 +117,7 @@ struct Variable {
   uint8_t space;
   bool is_parameter;
   bool is_written;   // may be, anywhere; not kept for locals
+  bool is_granted;   // a buffer that is read_write even if it is not written
   bool is_temporary; // its name means nothing to a reader
   bool is_fresh;     // its value need not last from one iteration to the next
   bool is_phi;       // stands for a phi of the source
@@ -165,6 +172,7 @@ typedef struct EntryPoint {
   uint32_t reconverges, needs_full_quads;
   uint32_t mode_word; // of such a mode
   bool is_per_sample;
+  uint32_t subgroup_size;       // if it is pinned
   VariableList inputs, outputs; // as the module lists them, by id
   // From lower_interface: the same as WGSL has them. Each has a type, a varying
   // and a name; an output's name is that of its member of the result.
@@ -178,6 +186,7 @@ typedef struct Module {
   Context *context;
   const Options *options;
   const Target *target;
+  const struct PipelineLayout *layout; // NULL outside a project
   Types types;
   LIST(EntryPoint *) entries;
   FunctionList functions; // all that the entry points reach, and maybe others
@@ -258,8 +267,15 @@ static inline void require_rounding_freedom(Module *module) {
                         "WGSL may round either way");
 }
 
-// An error unless the target has the feature.
-void require_feature(Module *module, Feature feature);
+// An error unless the target has the feature. `purpose` ends the sentence "the
+// shader needs it".
+void require_feature(Module *module, Feature feature, const char *purpose);
+
+// Whether each invocation is a subgroup of its own.
+static inline bool has_lone_invocations(const Module *module) {
+  return module->options->subgroup_size == 1 ||
+         !target_has(module->target, FEATURE_BIT(SUBGROUPS));
+}
 
 // Whether any override is left for the host to set.
 bool has_overrides(const Module *module);
@@ -289,7 +305,13 @@ static inline bool is_global(const Variable *variable) {
   return variable->space != SPACE_FUNCTION && !variable->is_parameter;
 }
 
-// Whether two loads of it can differ.
+// Of a storage buffer: whether WGSL declares it read_write.
+static inline bool is_writable(const Variable *buffer) {
+  return buffer->is_written || buffer->is_granted;
+}
+
+// Whether two loads of it can differ. WebGPU lets no writable binding overlap
+// another.
 static inline bool is_mutable(const Variable *variable) {
   return variable->space == SPACE_STORAGE
              ? variable->is_written

@@ -22,7 +22,16 @@ typedef struct Program {
   uint32_t extensions;          // the features that it enables
   LIST(const char *) unchecked; // the rules that `diagnostic` switches off
   bool calls[BUILTIN_COUNT];
+  uint32_t needs[DEVICE_LIMIT_COUNT]; // with overrides at their defaults
 } Program;
+
+// In bytes as WebGPU counts them, with overrides at their defaults.
+uint32_t workgroup_storage_size(const EntryPoint *entry);
+uint32_t likely_workgroup_size(const EntryPoint *entry, uint32_t axis);
+// A buffer's minBindingSize.
+uint32_t binding_size(const Variable *buffer);
+// The limit that counts such bindings.
+DeviceLimit limit_of(const Variable *resource);
 
 // NULL if the program has none for this call.
 static inline Helper *find_helper(const Program *program, const Node *call) {

@@ -101,6 +101,13 @@ uint32_t find_fact(Module *module, SettingKind kind, const Resource *resource) {
     }
   }
   offer_resource(module, kind, resource);
+  const BindingFacts *shared = shared_facts(module, resource);
+  if (shared && kind == SETTING_TEXTURE) {
+    return value | shared->texture;
+  }
+  if (shared && !value) {
+    return kind == SETTING_ARRAY_SIZE ? shared->array_size : shared->format;
+  }
   return value;
 }
 
@@ -154,7 +161,10 @@ static const Candidate *find_nearest(Module *module, const Setting *setting,
   if (!*given) {
     given = setting->kind == SETTING_CONSTANT
                 ? arena_numbered(module->context, "", setting->from.binding)
-                : spell_slot(module, setting->from);
+                : spell_slot(module, (Slot){setting->from.group,
+                                            setting->from.binding == NO_INDEX
+                                                ? 0
+                                                : setting->from.binding});
   }
   const Candidate *nearest = NULL;
   for (uint32_t i = 0; i < module->matches->candidates.count; i++) {

@@ -3,7 +3,7 @@
 #ifndef AST_SETTINGS_H
 #define AST_SETTINGS_H
 
-#include "ast/module.h"
+#include "ast/sets.h"
 
 void begin_settings(Module *module);
 

@@ -53,9 +53,11 @@ static const spirv2wgsl_varying *describe_ports(Inspector *inspector,
         .blend_source = varying->is_blended ? varying->blend_source : -1};
     if (varying->is_interpolated) {
       all[i].interpolation = interpolation_names[varying->interpolation];
-      all[i].sampling = varying->interpolation == INTERPOLATE_FLAT
-                            ? "first"
-                            : sampling_names[varying->sampling];
+      all[i].sampling =
+          varying->interpolation == INTERPOLATE_FLAT && !varying->sampling
+
+              ? "first"
+              : sampling_names[varying->sampling];
     }
     if (varying->system == SYSTEM_SUBGROUP_ID ||
         varying->system == SYSTEM_NUM_SUBGROUPS) {
@@ -89,18 +91,15 @@ static void list_overrides(Inspector *inspector, const Node *node,
 
 static void describe_workgroup(Inspector *inspector, const EntryPoint *entry,
                                spirv2wgsl_entry_point *into) {
-
   IdList ids = {0};
-  uint64_t storage = 0;
   for (uint32_t i = 0; entry->stage == STAGE_COMPUTE && i < 3; i++) {
     const Node *size = entry->workgroup_size[i];
     list_overrides(inspector, size, entry, &ids);
     size = size->kind == NODE_CONVERT ? size->operands[0] : size;
     if (!is_constant(size)) {
       into->workgroup_size_overrides[i] = size->variable->name.text;
-      size = likely_value(size->variable);
     }
-    into->workgroup_size[i] = size->bits;
+    into->workgroup_size[i] = likely_workgroup_size(entry, i);
   }
   for (uint32_t i = 0; i < entry->globals.count; i++) {
     const Variable *global = entry->globals.items[i];
@@ -108,15 +107,12 @@ static void describe_workgroup(Inspector *inspector, const EntryPoint *entry,
                    global->type->length ? global->type->length->node
                                         : global->node,
                    entry, &ids);
-    if (global->space == SPACE_WORKGROUP) {
-      storage += round_up(
-          type_size(global->type) *
-              (global->type->length ? default_length(global->type) : 1),
-          16);
-      storage = storage > UINT32_MAX ? UINT32_MAX : storage;
-    }
   }
-  into->workgroup_storage_size = (uint32_t)storage;
+  if (entry->stage == STAGE_COMPUTE) {
+    describe_formulas(inspector, entry, into);
+  }
+  into->workgroup_storage_size = workgroup_storage_size(entry);
+  into->subgroup_size = entry->subgroup_size;
   into->override_ids = ids.items;
   into->override_count = ids.count;
 }
@@ -283,7 +279,7 @@ static void describe_needs(Inspector *inspector) {
   reflection->approximations = approximations;
 }
 
-const spirv2wgsl_reflection *inspect(const Program *program, Text *scratch) {
+static Inspector begin_inspecting(const Program *program, Text *scratch) {
   Context *context = program->module->context;
   Inspector inspector = {.context = context,
                          .module = program->module,
@@ -294,8 +290,33 @@ const spirv2wgsl_reflection *inspect(const Program *program, Text *scratch) {
     AT(context, inspector.is_declared, program->structs.items[i]->structure) =
         true;
   }
-  find_texture_uses(&inspector);
+  find_filtered(&inspector);
+  return inspector;
+}
+
+DescribedList describe_resources(const Program *program, Text *scratch) {
+  Inspector inspector = begin_inspecting(program, scratch);
+  DescribedList all = {0};
+  for (uint32_t i = 0; i < program->entries.count; i++) {
+    const EntryPoint *entry = program->entries.items[i];
+    for (uint32_t j = 0; j < entry->globals.count; j++) {
+      const Variable *global = entry->globals.items[j];
+      if (global->resource && global->space != SPACE_IMMEDIATE) {
+        PUSH(inspector.context, all,
+             (Described){entry, global,
+                         describe_binding(&inspector, entry, global)});
+      }
+    }
+  }
+  return all;
+}
+
+const spirv2wgsl_reflection *inspect(const Program *program, Text *scratch) {
+  Inspector inspector = begin_inspecting(program, scratch);
   describe_entry_points(&inspector);
+  if (program->module->layout) {
+    adopt_layout(&inspector, program->module->layout);
+  }
   describe_constants(&inspector);
   describe_renames(&inspector);
   describe_needs(&inspector);

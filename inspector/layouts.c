@@ -78,10 +78,15 @@ static void describe_numbers(Inspector *inspector, const Layout *layout,
     into->matrix_stride = layout_matrix_stride(layout);
     into->matrix_order = layout->row_major ? "row-major" : "column-major";
   }
-  if (layout->scalar.bits == 32 || layout->type->scalar == TYPE_F16 ||
-      layout->kind == LAYOUT_SCALAR) {
+  if (layout->scalar.bits == 32 || layout->kind == LAYOUT_SCALAR) {
     into->type =
         layout->kind == LAYOUT_SCALAR ? into->scalar : layout->type->spelling;
+    return;
+  }
+  if (layout->scalar.is_float && layout->scalar.bits == 16) {
+    into->type = (is_matrix ? type_matrix(TYPE_F16, into->columns, into->rows)
+                            : type_vector(TYPE_F16, into->rows))
+                     ->spelling;
     return;
   }
   text_add(text, is_matrix ? "mat" : "vec");

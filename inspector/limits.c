@@ -1,92 +1,128 @@
-// The device limits that a program needs above WebGPU's defaults.
+// The device limits that a program needs above the defaults, and how they
+// depend on overrides. docs/reflection.md gives the notation of formulas.
+#include "ast/builder.h"
 #include "inspector/inspect.h"
 
-static void raise_to(uint32_t *needs, DeviceLimit limit, uint64_t value) {
-  needs[limit] =
-      max_u32(needs[limit], value > UINT32_MAX ? UINT32_MAX : (uint32_t)value);
+typedef LIST(spirv2wgsl_formula) FormulaList;
+
+static void add_quoted(Text *text, const char *word) {
+  text_char(text, '"');
+  text_add(text, word);
+  text_char(text, '"');
 }
 
-static DeviceLimit counted_as(const spirv2wgsl_binding *binding) {
-  if (binding->buffer_type) {
-    return strcmp(binding->buffer_type, "uniform") == 0 ? MAX_UNIFORM_BUFFERS
-                                                        : MAX_STORAGE_BUFFERS;
-  }
-  if (binding->sampler_type) {
-    return MAX_SAMPLERS;
-  }
-  return binding->access ? MAX_STORAGE_TEXTURES : MAX_SAMPLED_TEXTURES;
+static void open_operation(Text *text, const char *name) {
+  text_char(text, '[');
+  add_quoted(text, name);
 }
 
-static void count_bindings(uint32_t *needs, const spirv2wgsl_binding *bindings,
-                           size_t count) {
-  uint32_t counts[3][DEVICE_LIMIT_COUNT] = {0};
-  for (size_t i = 0; i < count; i++) {
-    DeviceLimit limit = counted_as(&bindings[i]);
-    for (uint32_t stage = 0; stage < 3; stage++) {
-      raise_to(needs, limit,
-               counts[stage][limit] += bindings[i].visibility >> stage & 1);
+static void add_formula(Text *text, const Node *node) {
+  if (is_constant(node)) {
+    text_signed(text, (int64_t)constant_value(node, 0));
+    return;
+  }
+  if (node->kind == NODE_NAME) {
+    add_quoted(text, node->variable->name.text);
+    return;
+  }
+  if (node->kind == NODE_BUILTIN) {
+    open_operation(text, builtins[node->op].name);
+  } else {
+    open_operation(text, node->kind == NODE_BINARY || node->kind == NODE_UNARY
+                             ? operators[node->op].spelling
+                             : node->type->spelling);
+  }
+  for (uint32_t i = 0; i < node->count; i++) {
+    text_add(text, ", ");
+    add_formula(text, node->operands[i]);
+  }
+  text_char(text, ']');
+}
+
+static void push_formula(Inspector *inspector, FormulaList *list,
+                         const char *name) {
+  PUSH(inspector->context, *list,
+       (spirv2wgsl_formula){name, take_scratch(inspector)});
+}
+
+static void describe_storage(Inspector *inspector, const EntryPoint *entry,
+                             FormulaList *list) {
+  Text *text = inspector->scratch;
+  uint64_t fixed = 0;
+  open_operation(text, "+");
+  size_t start = text->length;
+  for (uint32_t i = 0; i < entry->globals.count; i++) {
+    const Variable *global = entry->globals.items[i],
+                   *length = global->type->length;
+    if (length && !length->is_frozen) {
+      text_add(text, ", [\"roundUp\", 16, [\"*\", ");
+      text_unsigned(text, type_size(global->type));
+      text_add(text, ", ");
+      add_formula(text, length->node);
+      text_add(text, "]]");
+    } else if (global->space == SPACE_WORKGROUP) {
+      fixed += round_up(type_size(global->type) *
+                            (length ? default_length(global->type) : 1),
+                        16);
     }
-    raise_to(needs,
-             limit == MAX_UNIFORM_BUFFERS ? MAX_UNIFORM_SIZE : MAX_STORAGE_SIZE,
-             bindings[i].min_binding_size);
-    raise_to(needs, MAX_BUFFER_SIZE, bindings[i].min_binding_size);
   }
+  if (text->length == start) {
+    text->length = 0;
+    return;
+  }
+  text_add(text, ", ");
+  text_unsigned(text, fixed);
+  text_char(text, ']');
+  push_formula(inspector, list, device_limits[MAX_WORKGROUP_STORAGE].name);
 }
 
-static void count_varyings(uint32_t *needs, DeviceLimit limit,
-                           const VariableList *ports) {
-  uint32_t count = 0, end = 0, reserved = 0;
-  for (uint32_t i = 0; i < ports->count; i++) {
-    const Variable *port = ports->items[i];
-    SystemValue system = port->varying->system;
-    end = system ? end : max_u32(end, port->varying->location + 1);
-    reserved +=
-        system == SYSTEM_CLIP_DISTANCES ? (port->type->count + 3) / 4 : 0;
-    // A fragment's builtin inputs take a variable too, apart from the position.
-    count += !system ||
-             (limit == MAX_INTER_STAGE_VARIABLES && system != SYSTEM_POSITION &&
-              system != SYSTEM_CLIP_DISTANCES);
+void describe_formulas(Inspector *inspector, const EntryPoint *entry,
+                       spirv2wgsl_entry_point *into) {
+  static const DeviceLimit sizes[] = {
+      MAX_WORKGROUP_SIZE_X, MAX_WORKGROUP_SIZE_Y, MAX_WORKGROUP_SIZE_Z};
+  FormulaList list = {0};
+  for (uint32_t i = 0; i < 3; i++) {
+    if (!is_constant(entry->workgroup_size[i])) {
+      add_formula(inspector->scratch, entry->workgroup_size[i]);
+      push_formula(inspector, &list, device_limits[sizes[i]].name);
+    }
   }
-  raise_to(needs, limit, max_u32(count, end) + reserved);
+  if (list.count) {
+    open_operation(inspector->scratch, "*");
+    for (uint32_t i = 0; i < 3; i++) {
+      text_add(inspector->scratch, ", ");
+      add_formula(inspector->scratch, entry->workgroup_size[i]);
+    }
+    text_char(inspector->scratch, ']');
+    push_formula(inspector, &list, device_limits[MAX_INVOCATIONS].name);
+  }
+  describe_storage(inspector, entry, &list);
+  into->limit_formulas = list.items;
+  into->limit_formula_count = list.count;
 }
 
 void find_limits(Inspector *inspector) {
-  static const DeviceLimit sizes[] = {
-      MAX_WORKGROUP_SIZE_X, MAX_WORKGROUP_SIZE_Y, MAX_WORKGROUP_SIZE_Z};
   spirv2wgsl_reflection *reflection = inspector->reflection;
-  uint32_t needs[DEVICE_LIMIT_COUNT] = {[MAX_IMMEDIATE_SIZE] =
-                                            reflection->immediate_size};
-  count_bindings(needs, reflection->bindings, reflection->binding_count);
-  for (size_t i = 0; i < reflection->entry_point_count; i++) {
-    const spirv2wgsl_entry_point *described = &reflection->entry_points[i];
-    const EntryPoint *entry = inspector->program->entries.items[i];
-    uint64_t invocations = 1;
-    count_bindings(needs, described->bindings, described->binding_count);
-    if (entry->stage != STAGE_COMPUTE) {
-      count_varyings(needs,
-                     entry->stage == STAGE_VERTEX ? MAX_VERTEX_ATTRIBUTES
-                                                  : MAX_INTER_STAGE_VARIABLES,
-                     &entry->parameters);
-      count_varyings(needs,
-                     entry->stage == STAGE_VERTEX ? MAX_INTER_STAGE_VARIABLES
-                                                  : MAX_COLOR_ATTACHMENTS,
-                     &entry->results);
-    }
-    for (uint32_t axis = 0; axis < 3; axis++) {
-      raise_to(needs, sizes[axis], described->workgroup_size[axis]);
-      invocations = (invocations > UINT32_MAX ? UINT32_MAX : invocations) *
-                    described->workgroup_size[axis];
-    }
-    raise_to(needs, MAX_INVOCATIONS, invocations);
-    raise_to(needs, MAX_WORKGROUP_STORAGE, described->workgroup_storage_size);
-  }
+  const Program *program = inspector->program;
   spirv2wgsl_limit *limits =
       NEW_ARRAY(inspector->context, spirv2wgsl_limit, DEVICE_LIMIT_COUNT);
   for (uint32_t i = 0; i < DEVICE_LIMIT_COUNT; i++) {
-    if (needs[i] > device_limits[i].default_value) {
+    bool can_be_requested = i != MAX_PRIVATE_SIZE && i != MAX_FUNCTION_SIZE;
+    if (can_be_requested &&
+        program->needs[i] > default_limit(inspector->module->target, i)) {
       limits[reflection->required_limit_count++] =
-          (spirv2wgsl_limit){device_limits[i].name, needs[i]};
+          (spirv2wgsl_limit){device_limits[i].name, program->needs[i]};
     }
   }
   reflection->required_limits = limits;
+  FormulaList derived = {0};
+  for (uint32_t i = 0; i < program->globals.count; i++) {
+    const Variable *global = program->globals.items[i];
+    if (global->space == SPACE_OVERRIDE && global->initializer) {
+      add_formula(inspector->scratch, global->initializer);
+      push_formula(inspector, &derived, global->name.text);
+    }
+  }
+  reflection->derived_overrides = derived.items;
+  reflection->derived_override_count = derived.count;
 }

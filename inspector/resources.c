@@ -3,6 +3,21 @@
 
 #include "inspector/inspect.h"
 
+// Returns the name of the feature that it needs most, or NULL.
+static const char *list_format_features(Inspector *inspector, uint32_t format,
+                                        uint32_t access) {
+  const char *name = list_features(inspector, format_features(format, access));
+  if (texel_formats[format].one_way & FEATURE_BIT(FORMATS_1)) {
+    list_features(inspector, FEATURE_BIT(FORMATS_1));
+    require_language_feature(inspector, "texture_formats_tier1");
+  }
+  if (access & ACCESS_READ) {
+    require_language_feature(inspector,
+                             "readonly_and_readwrite_storage_textures");
+  }
+  return name;
+}
+
 static void describe_texture(Inspector *inspector, const Variable *variable,
                              spirv2wgsl_binding *binding) {
   static const char *const dimensions[][2] = {
@@ -27,16 +42,11 @@ static void describe_texture(Inspector *inspector, const Variable *variable,
   binding->access = accesses[texture->access];
   binding->format = texel_formats[texture->format].name;
   binding->channel_kind = kinds[texture->channel];
-  binding->required_feature = list_features(
-      inspector, format_features(texture->format, texture->access));
-  if (texel_formats[texture->format].one_way & FEATURE_BIT(FORMATS_1)) {
-    list_features(inspector, FEATURE_BIT(FORMATS_1));
-    require_language_feature(inspector, "texture_formats_tier1");
-  }
-  if (texture->access & ACCESS_READ) {
-    require_language_feature(inspector,
-                             "readonly_and_readwrite_storage_textures");
-  }
+  binding->source_format = texture->source_format == texture->format
+                               ? NULL
+                               : texel_formats[texture->source_format].name;
+  binding->required_feature =
+      list_format_features(inspector, texture->format, texture->access);
 }
 
 static int64_t optional(uint32_t number) {
@@ -64,9 +74,9 @@ static void add_alias(Inspector *inspector, spirv2wgsl_binding *binding,
   }
 }
 
-static spirv2wgsl_binding describe(Inspector *inspector,
-                                   const EntryPoint *entry,
-                                   const Variable *variable) {
+spirv2wgsl_binding describe_binding(Inspector *inspector,
+                                    const EntryPoint *entry,
+                                    const Variable *variable) {
   const Resource *resource = variable->resource;
   uint32_t length = 0;
   const char *role = word_at(ROLE_NAMES, resource->role, &length);
@@ -94,11 +104,10 @@ static spirv2wgsl_binding describe(Inspector *inspector,
         resource->role == ROLE_COMPARISON ? "comparison" : binding.sampler_type;
   } else {
     binding.buffer_type =
-        variable->is_written ? "storage" : "read-only-storage";
+        is_writable(variable) ? "storage" : "read-only-storage";
     binding.buffer_type =
         variable->space == SPACE_UNIFORM ? "uniform" : binding.buffer_type;
-    binding.min_binding_size = (uint32_t)round_up(
-        type_size(variable->type), variable->space == SPACE_STORAGE ? 4 : 1);
+    binding.min_binding_size = binding_size(variable);
     binding.contents =
         variable->layout ? describe_layout(inspector, variable->layout) : NULL;
     binding.format =
@@ -139,19 +148,15 @@ BindingList list_bindings(Inspector *inspector, const EntryPoint *entry) {
       describe_layout(inspector, variable->layout);
       require_language_feature(inspector, "immediate_address_space");
     } else if (variable->resource) {
-      PUSH(inspector->context, bindings, describe(inspector, entry, variable));
+      PUSH(inspector->context, bindings,
+           describe_binding(inspector, entry, variable));
     }
   }
   sort_bindings(&bindings);
   return bindings;
 }
 
-static bool same_text(const char *a, const char *b) {
-  return a == b || (a && b && strcmp(a, b) == 0);
-}
-
-static bool same_entry(const spirv2wgsl_binding *a,
-                       const spirv2wgsl_binding *b) {
+bool same_entry(const spirv2wgsl_binding *a, const spirv2wgsl_binding *b) {
   return same_text(a->buffer_type, b->buffer_type) &&
          same_text(a->sampler_type, b->sampler_type) &&
          same_text(a->sample_type, b->sample_type) &&
@@ -184,4 +189,62 @@ void merge_bindings(Inspector *inspector, BindingList *into,
     }
   }
   sort_bindings(into);
+}
+
+// An entry that the program does not use has no contents, whose structs would
+// be another pipeline's.
+static spirv2wgsl_binding adopt_entry(Inspector *inspector,
+                                      const PlacedEntry *placed) {
+  const spirv2wgsl_reflection *reflection = inspector->reflection;
+  spirv2wgsl_binding binding = *placed->entry->described;
+  binding.slot = (spirv2wgsl_slot){placed->slot.group, placed->slot.binding};
+  const spirv2wgsl_binding *own =
+      reflection->binding_count
+          ? bsearch(&binding, reflection->bindings, reflection->binding_count,
+                    sizeof binding, compare_slots)
+          : NULL;
+  binding.name =
+      printable_copy(inspector->context, own ? own->name : binding.name);
+  binding.role = printable_copy(inspector->context, binding.role);
+  binding.source_set = optional(placed->set);
+  binding.visibility = placed->entry->visibility;
+  binding.min_binding_size = placed->entry->size;
+  binding.has_dynamic_offset = placed->entry->is_dynamic;
+  if (own) {
+    binding.contents = own->contents;
+    binding.aliases = own->aliases;
+    binding.alias_count = own->alias_count;
+  }
+  for (uint32_t i = 0; binding.required_feature && i < FEATURE_COUNT; i++) {
+    list_features(
+        inspector,
+        (uint32_t)same_text(binding.required_feature, features[i].name) << i);
+  }
+  return binding;
+}
+
+void adopt_layout(Inspector *inspector, const PipelineLayout *layout) {
+  Context *context = inspector->context;
+  spirv2wgsl_reflection *reflection = inspector->reflection;
+  spirv2wgsl_binding *bindings =
+      NEW_ARRAY(context, spirv2wgsl_binding, layout->entries.count);
+  for (uint32_t i = 0; i < layout->entries.count; i++) {
+    bindings[i] = adopt_entry(inspector, &layout->entries.items[i]);
+  }
+  reflection->bindings = bindings;
+  reflection->binding_count = layout->entries.count;
+  spirv2wgsl_group *groups =
+      NEW_ARRAY(context, spirv2wgsl_group, layout->group_count);
+  for (uint32_t i = 0; i < layout->group_count; i++) {
+    const PlacedGroup *group = &layout->groups[i];
+    uint32_t *sets = NEW_ARRAY(context, uint32_t, group->sets.count);
+    for (uint32_t j = 0; j < group->sets.count; j++) {
+      sets[j] = group->sets.items[j];
+    }
+    if (group->name) {
+      groups[reflection->group_count++] = (spirv2wgsl_group){
+          i, printable_copy(context, group->name), sets, group->sets.count};
+    }
+  }
+  reflection->groups = groups;
 }

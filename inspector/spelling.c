@@ -1,7 +1,8 @@
 #include "inspector/spelling.h"
 
 const char *const interpolation_names[3] = {"perspective", "linear", "flat"};
-const char *const sampling_names[3] = {"center", "centroid", "sample"};
+const char *const sampling_names[4] = {"center", "centroid", "sample",
+                                       "either"};
 
 static void spell_texture(Text *text, const Texture *texture) {
   static const char *const dimensions[] = {"1d", "2d", "3d", "cube"};
@@ -58,7 +59,7 @@ const char *port_name(const Module *module, const EntryPoint *entry,
 
 const char *space_name(const Variable *variable) {
   if (variable->space == SPACE_STORAGE) {
-    return variable->is_written ? "storage, read_write" : "storage, read";
+    return is_writable(variable) ? "storage, read_write" : "storage, read";
   }
   return spaces[variable->space].name;
 }

@@ -5,7 +5,7 @@
 #include "ast/module.h"
 #include "util/text.h"
 
-extern const char *const interpolation_names[3], *const sampling_names[3];
+extern const char *const interpolation_names[3], *const sampling_names[4];
 
 void spell_type(Text *text, const Type *type);
 

@@ -79,6 +79,29 @@ static void list_resources(Binder *binder) {
   }
 }
 
+static uint32_t saturated(uint64_t number) {
+  return number < NO_INDEX ? (uint32_t)number : NO_INDEX - 1;
+}
+
+static bool moves_set(const Setting *move) {
+  return move->kind == SETTING_BIND && move->from.binding == NO_INDEX &&
+         move->role == NO_INDEX;
+}
+
+// Where a slot goes with its whole set.
+static Slot follow_set(Module *module, uint32_t set, uint64_t binding) {
+  const Setting *found = NULL;
+  for (const Setting *each = module->options->settings; each;
+       each = each->next) {
+    if (moves_set(each) && each->from.group == set) {
+      mark_matched(module, each);
+      found = found ? found : each;
+    }
+  }
+  binding += found ? found->to.binding : 0;
+  return (Slot){found ? found->to.group : set, saturated(binding)};
+}
+
 // 0 if the setting is not about the variable. More specific ones rank higher.
 static uint32_t rank_of(const Module *module, const Setting *move,
                         const Variable *variable, Role role) {
@@ -86,15 +109,18 @@ static uint32_t rank_of(const Module *module, const Setting *move,
   bool is_named = move->name[0]
                       ? names_resource(move, resource)
                       : move->from.group == resource->source.group &&
-                            move->from.binding == resource->source.binding;
-  if (move->kind != SETTING_BIND ||
-      (move->element != NO_INDEX && move->element != resource->element) ||
+                            (move->from.binding == resource->source.binding ||
+                             move->from.binding == NO_INDEX);
+  bool has_element =
+      move->element != NO_INDEX && move->element != EVERY_ELEMENT;
+  if (move->kind != SETTING_BIND || moves_set(move) ||
+      (has_element && move->element != resource->element) ||
       (move->role != NO_INDEX && move->role != role &&
        move->role != resource->role)) {
     return 0;
   }
   if (is_named) {
-    return 1 + (move->element != NO_INDEX) + 2 * (move->role != NO_INDEX);
+    return 1 + has_element + 2 * (move->role != NO_INDEX);
   }
   // A name that was made for it, such as `albedo_sampler`.
   return move->name[0] && resource->name && move->spelling &&
@@ -162,10 +188,6 @@ static uint64_t apply_rule(Binder *binder, const Resource *resource, Role role,
   return binding * 2 + is_odd;
 }
 
-static uint32_t saturated(uint64_t number) {
-  return number < NO_INDEX ? (uint32_t)number : NO_INDEX - 1;
-}
-
 Slot choose_slot(Binder *binder, const Setting *trial,
                  const Variable *variable) {
   const Options *options = binder->module->options;
@@ -190,23 +212,37 @@ Slot choose_slot(Binder *binder, const Setting *trial,
   if (rank < RANK_OF_ROLE) {
     binding = apply_rule(binder, resource, role, binding, move);
   }
-  return (Slot){move ? move->to.group : resource->source.group,
-                saturated(binding)};
+  if (!trial) {
+    variable->resource->is_pooled =
+        rank >= RANK_OF_ROLE && is_sampler(resource);
+  }
+  return move ? (Slot){move->to.group, saturated(binding)}
+              : follow_set(binder->module, resource->source.group, binding);
+}
+
+// The one that gets the plain slot, or ROLE_COUNT.
+static Role find_first_sampler(const Module *module, Variable *const *variables,
+                               uint32_t count) {
+  static const Role in_order[] = {ROLE_SAMPLER, ROLE_NON_FILTERING,
+                                  ROLE_COMPARISON};
+  const BindingFacts *shared = shared_facts(module, variables[0]->resource);
+  uint32_t roles = shared ? shared->sampler_roles : 0;
+  for (uint32_t i = 0; i < count; i++) {
+    roles |= 1U << variables[i]->resource->role;
+  }
+  for (size_t i = 0; i < COUNT_OF(in_order); i++) {
+    if (roles >> in_order[i] & 1) {
+      return in_order[i];
+    }
+  }
+  return ROLE_COUNT;
 }
 
 // Assigns the resources that come from one Vulkan slot.
 static void assign_slot(Binder *binder, Variable *const *variables,
                         uint32_t count) {
   Module *module = binder->module;
-  const Resource *foremost = NULL;
-  for (uint32_t i = 0; i < count; i++) {
-    const Resource *each = variables[i]->resource;
-    foremost = is_sampler(each) &&
-                       (!foremost || precedence(each) < precedence(foremost))
-                   ? each
-                   : foremost;
-  }
-  Role first_sampler = foremost ? foremost->role : ROLE_COUNT;
+  Role first_sampler = find_first_sampler(module, variables, count);
   for (uint32_t i = 0; i < count; i++) {
     Variable *variable = variables[i];
     Resource *resource = variable->resource;
@@ -252,6 +288,16 @@ bool assign_bindings(Module *module) {
     }
     assign_slot(&binder, all + first, end - first);
   }
-  check_slots(&binder);
+  bool has_pooled = pool_samplers(&binder);
+  if (has_pooled) {
+    module->analyses = 0;
+    require_analyses(module, ANALYSIS_ALL);
+  }
+  if (module->layout) {
+    place_in_layout(&binder);
+  }
+  if (!module->layout || module->layout->is_placed) {
+    check_slots(&binder);
+  }
   return false;
 }

@@ -24,6 +24,13 @@ static inline bool same_descriptor(const Resource *a, const Resource *b) {
 Slot choose_slot(Binder *binder, const Setting *trial,
                  const Variable *variable);
 
+// shared_slots.c
+// Makes one of the samplers that --bind put on one slot. Returns whether there
+// were any.
+bool pool_samplers(Binder *binder);
+// Moves each resource to its entry of the project's layouts.
+void place_in_layout(Binder *binder);
+
 // Reports each slot that WebGPU lacks or that is taken, with a free one.
 void check_slots(Binder *binder);
 

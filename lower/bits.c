@@ -41,7 +41,7 @@ Node *build_from_bits(Builder *builder, Node *bits, Scalar scalar) {
   }
   if (scalar.is_float && scalar.bits == 16) {
     Node *pair = build_builtin(builder, BUILTIN_UNPACK_2X16_FLOAT, NODES(bits));
-    return build_convert(builder, TYPE_F16, build_extract_at(builder, pair, 0));
+    return build_extract_at(builder, pair, 0);
   }
   return scalar.is_float ? build_bitcast(builder, TYPE_F32, bits)
                          : build_narrow(builder, bits, scalar);
@@ -101,6 +101,9 @@ Node *lower_bitcast(Builder *builder, const Node *node, const Type *type,
   pieces.count = 0;
   for (uint32_t i = 0; i < node->type->count; i++) {
     components[i] = join_bits(builder, to, &pieces);
+    if (node->type->scalar == TYPE_F16) {
+      components[i] = build_convert(builder, TYPE_F16, components[i]);
+    }
   }
   return join_components(builder, node->type, type, components);
 }

@@ -2,8 +2,6 @@
 // The options of all errors are free of each other, so they mend in one run.
 #include "lower/bindings.h"
 
-enum { GROUPS = 4, BINDINGS = 1000 };
-
 typedef struct Claim {
   Variable *variable;
   const EntryPoint *entry;
@@ -12,36 +10,42 @@ typedef struct Claim {
 typedef struct Checker {
   Binder *binder;
   Module *module;
-  bool (*taken)[BINDINGS];    // made at the first error
+  uint32_t groups, bindings;  // that the target has
+  bool *taken;                // made at the first error
   uint32_t group_of_set, set; // where the last set past the fourth went
 } Checker;
 
-static bool exists(Slot slot) {
-  return slot.group < GROUPS && slot.binding < BINDINGS;
+static bool exists(const Checker *checker, Slot slot) {
+  return slot.group < checker->groups && slot.binding < checker->bindings;
+}
+
+static bool *is_taken(const Checker *checker, Slot slot) {
+  return &checker->taken[(size_t)slot.group * checker->bindings + slot.binding];
 }
 
 static void note_taken(Checker *checker) {
   const VariableList *all = &checker->binder->resources;
   checker->taken =
-      arena_array(checker->module->context, GROUPS, sizeof *checker->taken);
+      arena_array(checker->module->context, checker->groups, checker->bindings);
   for (uint32_t i = 0; i < all->count; i++) {
     Slot slot = all->items[i]->resource->slot;
-    if (exists(slot)) {
-      checker->taken[slot.group][slot.binding] = true;
+    if (exists(checker, slot)) {
+      *is_taken(checker, slot) = true;
     }
   }
 }
 
 // A set past the fourth goes to an empty group if there is one.
 static uint32_t first_group_to_try(Checker *checker, const Resource *resource) {
-  if (resource->slot.group < GROUPS) {
+  if (resource->slot.group < checker->groups) {
     return resource->slot.group;
   }
   if (checker->set != resource->slot.group) {
     checker->set = resource->slot.group;
     checker->group_of_set = 0;
-    while (checker->group_of_set + 1 < GROUPS &&
-           memchr(checker->taken[checker->group_of_set], true, BINDINGS)) {
+    while (checker->group_of_set + 1 < checker->groups &&
+           memchr(is_taken(checker, (Slot){checker->group_of_set, 0}), true,
+                  checker->bindings)) {
       checker->group_of_set++;
     }
   }
@@ -55,12 +59,11 @@ static bool try_move(Checker *checker, const Setting *trial,
   for (uint32_t commits = 0; commits < 2; commits++) {
     for (uint32_t i = 0; i < count; i++) {
       Slot slot = choose_slot(&binder, trial, variables[i]);
-      if (!exists(slot) ||
-          (!commits && checker->taken[slot.group][slot.binding])) {
+      if (!exists(checker, slot) || (!commits && *is_taken(checker, slot))) {
         return false;
       }
       if (commits) {
-        checker->taken[slot.group][slot.binding] = true;
+        *is_taken(checker, slot) = true;
         variables[i]->resource->slot = slot;
       }
     }
@@ -72,11 +75,13 @@ static bool find_room(Checker *checker, Setting *trial,
                       Variable *const *variables, uint32_t count) {
   const Resource *first = variables[0]->resource;
   uint32_t group = first_group_to_try(checker, first),
-           start = first->slot.group < GROUPS || first->element != NO_INDEX
-                       ? 0
-                       : first->source.binding % BINDINGS;
-  for (uint32_t i = 0; i < GROUPS * BINDINGS; i++) {
-    trial->to = (Slot){(group + i / BINDINGS) % GROUPS, (start + i) % BINDINGS};
+           start =
+               first->slot.group < checker->groups || first->element != NO_INDEX
+                   ? 0
+                   : first->source.binding % checker->bindings;
+  for (uint32_t i = 0; i < checker->groups * checker->bindings; i++) {
+    trial->to = (Slot){(group + i / checker->bindings) % checker->groups,
+                       (start + i) % checker->bindings};
     if (try_move(checker, trial, variables, count)) {
       return true;
     }
@@ -178,7 +183,7 @@ static bool can_share(const Variable *a, const Variable *b) {
   }
   return a->space == SPACE_HANDLE
              ? a->type == b->type
-             : a->space == b->space && a->is_written == b->is_written;
+             : a->space == b->space && is_writable(a) == is_writable(b);
 }
 
 static void report_collision(Checker *checker, Claim first, Claim second) {
@@ -235,17 +240,21 @@ static void check_collisions(Checker *checker) {
 }
 
 void check_slots(Binder *binder) {
-  Checker checker = {.binder = binder, .module = binder->module};
+  Checker checker = {.binder = binder,
+                     .module = binder->module,
+                     .groups = target_limit(binder->module->target, MAX_GROUPS),
+                     .bindings =
+                         target_limit(binder->module->target, MAX_BINDINGS)};
   for (uint32_t i = 0; i < binder->resources.count; i++) {
     Variable *variable = binder->resources.items[i];
     Slot slot = variable->resource->slot;
-    if (!exists(slot)) {
+    if (!exists(&checker, slot)) {
       report(&checker, variable, false,
              arena_format(binder->module->context,
                           "'%.100s' would be at group %u, binding %u, past "
-                          "WebGPU's group %d and binding %d",
+                          "WebGPU's group %u and binding %u",
                           variable_label(variable), slot.group, slot.binding,
-                          GROUPS - 1, BINDINGS - 1));
+                          checker.groups - 1, checker.bindings - 1));
     }
   }
   if (binder->resources.count > 1) {

@@ -10,6 +10,7 @@ Node *promote(const ImageUse *use, Node *value, Node *second) {
 }
 
 Node *view_of(const ImageUse *use, Role role) {
+  role = role == ROLE_TEXTURE && use->reads_floats ? ROLE_FLOAT_VIEW : role;
   const Type *type =
       role == ROLE_COMPARISON ? &type_comparison_sampler : &type_sampler;
   if (role == ROLE_TEXTURE) {
@@ -87,6 +88,17 @@ static void place_texel(ImageUse *use) {
   }
 }
 
+// Where another format stands in, it must not show its own further channels.
+static Node *keep_source_channels(const ImageUse *use, Node *texel) {
+  const Texture *texture = use->texture;
+  return texture->format == texture->source_format
+             ? texel
+             : widen_texel(
+                   use->builder,
+                   build_slice(use->builder, texel, 0,
+                               texel_formats[texture->source_format].channels));
+}
+
 static Node *lower_read(ImageUse *use) {
   place_texel(use);
   if (!use->texture) {
@@ -100,7 +112,7 @@ static Node *lower_read(ImageUse *use) {
       use, BUILTIN_TEXTURE_LOAD,
       NODES(view_of(use, ROLE_TEXTURE), use->coordinates, use->layer, last));
   texel->is_kept = true;
-  return widen_texel(use->builder, texel);
+  return keep_source_channels(use, widen_texel(use->builder, texel));
 }
 
 static Node *lower_write(ImageUse *use) {
@@ -113,6 +125,10 @@ static Node *lower_write(ImageUse *use) {
   if (use->level) {
     return refuse_image(use, "writes to a chosen mip level");
   }
+  uint32_t source = use->texture->source_format;
+  texel = texel_formats[source].bits == texel_formats[use->texture->format].bits
+              ? keep_source_channels(use, texel)
+              : round_texel(use->builder, source, texel);
   return call_texture(
       use, BUILTIN_TEXTURE_STORE,
       NODES(view_of(use, ROLE_TEXTURE), use->coordinates, use->layer, texel));
@@ -190,8 +206,28 @@ static ImageUse begin_use(Builder *builder, const Node *node) {
   return use;
 }
 
+// Compatibility mode can only compare a depth texture.
+static Node *read_depth_as_floats(ImageUse *use) {
+  Texture floats = *use->texture;
+  floats.depth = false;
+  use->texture = &type_texture(&use->builder->module->types, floats)->texture;
+  use->reads_floats = true;
+  if (use->node->op == IMAGE_GATHER) {
+    return lower_gather(use);
+  }
+  Node *texel =
+      use->node->op == IMAGE_READ ? lower_read(use) : lower_sample(use);
+  return widen_texel(use->builder, build_slice(use->builder, texel, 0, 1));
+}
+
 static Node *lower_operation(Builder *builder, const Node *node) {
   ImageUse use = begin_use(builder, node);
+  bool reads = node->op == IMAGE_SAMPLE || node->op == IMAGE_READ ||
+               node->op == IMAGE_GATHER;
+  if (builder->module->target->level == TARGET_COMPATIBILITY && reads &&
+      use.texture && use.texture->depth && !use.reference) {
+    return read_depth_as_floats(&use);
+  }
   switch (node->op) {
   case IMAGE_SAMPLE:
     return lower_sample(&use);

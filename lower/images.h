@@ -12,6 +12,7 @@ typedef struct ImageUse {
   Node *image, *sampler;  // handles
   const Texture *texture; // NULL for a texel buffer
   bool is_promoted;       // 1D in SPIR-V, 2D in WGSL
+  bool reads_floats;      // of a depth texture, through its float view
   Node *coordinates, *layer, *reference, *channel, *texel;
   Node *bias, *level, *gradients[2], *offset, *offsets, *sample, *least_level;
 } ImageUse;
@@ -30,6 +31,9 @@ Node *refuse_image(const ImageUse *use, const char *feature);
 Node *lower_sample(ImageUse *use);
 Node *lower_gather(ImageUse *use);
 Node *lower_level_query(ImageUse *use);
+
+// A texel as it would read after a write to an image of this format.
+Node *round_texel(Builder *builder, uint32_t format, Node *texel);
 
 // Makes a texel buffer a storage buffer.
 void lower_texel_buffer(Module *module, Variable *variable);

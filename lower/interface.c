@@ -2,20 +2,9 @@
 // from its outputs at each return. Variables that only entry points use become
 // their locals, which `simplify` then mostly removes; the others become
 // private.
-#include "lower/ports.h"
+#include "lower/interface.h"
 
-typedef struct Lowering {
-  Module *module;
-  EntryPoint *entry;
-  Interface *interface;
-  Builder builder; // at the end of the prologue
-  Variable *draw_parameters;
-  SIDE_ARRAY(Variable, bool)
-  is_shared;    // with a function that is no entry point
-  Node *result; // the variable of the result struct, if there is one
-} Lowering;
-
-static Variable *declare_port(Module *module, Port *port) {
+Variable *declare_port(Module *module, Port *port) {
   if (!port->declared) {
     const char *hint = port->hint ? port->hint
                                   : arena_numbered(module->context, "location_",
@@ -31,107 +20,11 @@ static Variable *declare_port(Module *module, Port *port) {
   return port->declared;
 }
 
-static Node *system_parameter(Lowering *lowering, SystemValue system) {
+Node *system_parameter(Lowering *lowering, SystemValue system) {
   return declare_port(lowering->module,
                       system_port(lowering->module,
                                   &lowering->interface->inputs, system))
       ->node;
-}
-
-// In the order of their buffer.
-static const SystemValue draw_values[] = {SYSTEM_BASE_VERTEX,
-                                          SYSTEM_BASE_INSTANCE,
-                                          SYSTEM_DRAW_INDEX, SYSTEM_VIEW_INDEX};
-
-static Node *draw_parameter(Lowering *lowering, SystemValue system) {
-  Module *module = lowering->module;
-  if (module->options->zero_draw_parameters) {
-    return constant_u32(module, 0);
-  }
-  if (!lowering->draw_parameters) {
-    Member *members = NEW_ARRAY(module->context, Member, 4);
-    for (uint32_t i = 0; i < 4; i++) {
-      members[i] = (Member){.source_name = system_values[draw_values[i]].name,
-                            .type = type_scalar(TYPE_I32)};
-    }
-    const Type *type =
-        type_unique_struct(&module->types, "DrawParameters", members, 4);
-    type->structure->is_generated = true;
-    Variable *buffer = lowering->draw_parameters =
-        new_variable(module, SPACE_UNIFORM, type, "draw_parameters");
-    buffer->resource = NEW(module->context, Resource);
-    *buffer->resource = (Resource){.source = {NO_INDEX, NO_INDEX},
-                                   .element = NO_INDEX,
-                                   .role = ROLE_DRAW_PARAMETERS};
-  }
-  uint32_t member = 0;
-  while (draw_values[member] != system) {
-    member++;
-  }
-  return build_load(&lowering->builder,
-                    build_access_at(&lowering->builder,
-                                    lowering->draw_parameters->node, member));
-}
-
-static Node *lane_mask(Lowering *lowering, SystemValue system) {
-  Builder *builder = &lowering->builder;
-  Node *lane = system_parameter(lowering, SYSTEM_LANE),
-       *next = build_binary_with(builder, OP_ADD, lane, 1);
-  Node *zero = constant_u32(lowering->module, 0),
-       *size = system_parameter(lowering, SYSTEM_SUBGROUP_SIZE);
-  Node *const bounds[SYSTEM_COUNT][2] = {
-      [SYSTEM_LANES_EQUAL] = {lane, next},
-      [SYSTEM_LANES_GREATER_EQUAL] = {lane, size},
-      [SYSTEM_LANES_GREATER] = {next, size},
-      [SYSTEM_LANES_LESS_EQUAL] = {zero, next},
-      [SYSTEM_LANES_LESS] = {zero, lane}};
-  Node *below =
-      build_builtin(builder, BUILTIN_LANES_BELOW, NODES(bounds[system][0]));
-  return build_binary(
-      builder, OP_XOR, below,
-      build_builtin(builder, BUILTIN_LANES_BELOW, NODES(bounds[system][1])));
-}
-
-static Node *system_value(Lowering *lowering, SystemValue system) {
-  Module *module = lowering->module;
-  Builder *builder = &lowering->builder;
-  if (system_values[system].count) {
-    return system_parameter(lowering, system);
-  }
-  switch (system) {
-  case SYSTEM_DEVICE_INDEX:
-    return constant_u32(module, 0);
-  case SYSTEM_WORKGROUP_SIZE: {
-    Node *sizes[3];
-    for (uint32_t i = 0; i < 3; i++) {
-      sizes[i] =
-          build_convert(builder, TYPE_U32, lowering->entry->workgroup_size[i]);
-    }
-    return build_construct(builder, type_vector(TYPE_U32, 3), 3, sizes);
-  }
-  case SYSTEM_HELPER: // covers no sample
-    return build_binary_with(builder, OP_EQUAL,
-                             system_parameter(lowering, SYSTEM_SAMPLE_MASK), 0);
-  case SYSTEM_SAMPLE_POSITION:
-    return build_builtin(
-        builder, BUILTIN_FRACT,
-        NODES(build_slice(builder, system_parameter(lowering, SYSTEM_POSITION),
-                          0, 2)));
-  case SYSTEM_POINT_COORD:
-    require_approximation(
-        module, ALLOW_POINT_COORD,
-        "the shader reads PointCoord, but WebGPU's points cover one pixel");
-    return build_splat(builder, constant_f32(module, 0.5F), 2);
-  case SYSTEM_BASE_VERTEX:
-  case SYSTEM_BASE_INSTANCE:
-  case SYSTEM_DRAW_INDEX:
-  case SYSTEM_VIEW_INDEX:
-    return draw_parameter(lowering, system);
-  case SYSTEM_POINT_SIZE: // as an input, which has been refused
-    return constant_f32(module, 1);
-  default:
-    return lane_mask(lowering, system);
-  }
 }
 
 // WGSL's integer builtins are unsigned, and its sample mask is not an array.
@@ -153,10 +46,10 @@ static Node *gather_input(Lowering *lowering, const Type *type,
                           uint32_t component, uint32_t *location) {
   Builder *builder = &lowering->builder;
   if (is_scalar_or_vector(type)) {
-    Node *parameter =
-        declare_port(lowering->module,
-                     lowering->interface->inputs.locations[(*location)++])
-            ->node;
+    Port *port = port_at(&lowering->interface->inputs, (*location)++);
+    Node *parameter = port->pieces[0].port
+                          ? unpack_input(lowering, port)
+                          : declare_port(lowering->module, port)->node;
     return build_convert(
         builder, type->scalar,
         build_slice(builder, parameter, component, type->count));
@@ -289,7 +182,7 @@ static void scatter_output(Builder *builder, Ports *outputs, Node *value,
     }
     return;
   }
-  Port *port = outputs->locations[(*location)++];
+  Port *port = port_at(outputs, (*location)++);
   value = build_convert(builder, port->type->scalar, value);
   for (uint32_t i = 0; i < value->type->count; i++) {
     port->lanes[component + i] = (Lane){value, i};
@@ -297,6 +190,12 @@ static void scatter_output(Builder *builder, Ports *outputs, Node *value,
 }
 
 static Node *port_value(Lowering *lowering, Builder *builder, Port *port) {
+  if (port->pieces[0].port) {
+    Port *position = lowering->interface->outputs.systems[SYSTEM_POSITION];
+    return pack_output(builder, port,
+                       port->is_scaled ? port_value(lowering, builder, position)
+                                       : NULL);
+  }
   if (!port->source) {
     return constant_zero(lowering->module, port->type);
   }
@@ -420,6 +319,9 @@ static void link_stages(Module *module, Interface *interfaces) {
   }
   if (stages[STAGE_VERTEX] && stages[STAGE_FRAGMENT]) {
     reconcile_stages(module, stages[STAGE_VERTEX], stages[STAGE_FRAGMENT]);
+  }
+  if (stages[STAGE_VERTEX] && module->target->level != TARGET_ANY) {
+    fit_varyings(module, stages[STAGE_VERTEX], stages[STAGE_FRAGMENT]);
   }
 }
 

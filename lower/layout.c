@@ -176,6 +176,8 @@ static void join_binding(Memory *first, Memory *second) {
       second->is_aliased ||
       !layouts_equal(first->variable->layout, second->variable->layout);
   first->variable->is_written |= second->variable->is_written;
+  first->variable->resource->is_read_only &=
+      second->variable->resource->is_read_only;
 }
 
 // Linked stages that are written as one module need one declaration of a block.

@@ -3,12 +3,19 @@
 #ifndef LOWER_LOWER_H
 #define LOWER_LOWER_H
 
+#include "ast/analyses.h"
 #include "ast/effects.h"
 
 bool lower_frozen(Module *module);
 bool lower_subgroups(Module *module);
 bool lower_numbers(Module *module);
 bool lower_strict_floats(Module *module);
+bool lower_halves(Module *module);
+bool lower_clipping(Module *module);
+bool grant_access(Module *module);
+bool lower_compatibility(Module *module);
+bool relieve_stack(Module *module);
+bool pin_subgroup_size(Module *module);
 bool lower_overrides(Module *module);
 bool lower_images(Module *module);
 bool lower_helper_invocations(Module *module);

@@ -13,10 +13,13 @@ typedef struct Numbers {
   Module *module;
   SIDE_ARRAY(Node, Lowered) nodes;
   SIDE_ARRAY(Struct, const Type *) structs;
+  uint32_t form; // of the types that change: FORM_NUMBERS or FORM_HALVES
   bool has_doubles;
 } Numbers;
 
-static bool changes(const Type *type) { return type->forms & FORM_NUMBERS; }
+static bool changes(const Numbers *numbers, const Type *type) {
+  return type->forms & numbers->form;
+}
 
 static const Type *lower_type(Numbers *numbers, const Type *type);
 
@@ -37,7 +40,7 @@ static const Type *lower_struct(Numbers *numbers, const Type *type) {
 
 static const Type *lower_type(Numbers *numbers, const Type *type) {
   Types *types = &numbers->module->types;
-  if (!changes(type)) {
+  if (!changes(numbers, type)) {
     return type;
   }
   if (type->kind == TYPE_F64 && !numbers->has_doubles) {
@@ -59,6 +62,8 @@ static const Type *lower_type(Numbers *numbers, const Type *type) {
     return type_descriptor_array(types, element, type->count);
   case TYPE_STRUCT:
     return lower_struct(numbers, type);
+  case TYPE_F16:
+    return type_scalar(TYPE_F32);
   default:
     return scalar_value_type(scalar_of(type));
   }
@@ -66,7 +71,7 @@ static const Type *lower_type(Numbers *numbers, const Type *type) {
 
 static Node *lower_constant(Numbers *numbers, Node *constant) {
   Module *module = numbers->module;
-  if (!constant || !changes(constant->type)) {
+  if (!constant || !changes(numbers, constant->type)) {
     return constant;
   }
   Node **known = &AT(module->context, numbers->nodes, constant).value;
@@ -93,7 +98,7 @@ static Node *lower_constant(Numbers *numbers, Node *constant) {
 }
 
 static void lower_layout_types(Numbers *numbers, Layout *layout) {
-  if (layout && changes(layout->type)) {
+  if (layout && changes(numbers, layout->type)) {
     layout->type = lower_type(numbers, layout->type);
     lower_layout_types(numbers, layout->element);
     for (uint32_t i = 0; layout->members && i < layout->count; i++) {
@@ -144,7 +149,7 @@ static void lower_variable(Numbers *numbers, Variable *variable) {
 }
 
 static Node *lower_operand(Numbers *numbers, Builder *builder, Node *old) {
-  if (is_constant(old) || !changes(old->type)) {
+  if (is_constant(old) || !changes(numbers, old->type)) {
     return lower_constant(numbers, old);
   }
   Node *value = AT(numbers->module->context, numbers->nodes, old).value;
@@ -153,6 +158,9 @@ static Node *lower_operand(Numbers *numbers, Builder *builder, Node *old) {
   if (source && source->high) {
     return build_construct(builder, type_vector(TYPE_U32, 2),
                            NODES(value, source->high->node));
+  }
+  if (source && old->type->scalar == TYPE_F16) {
+    return build_rounded_half(builder, value);
   }
   // The host may pass a value that is too large.
   return source && is_integer(old->type)
@@ -166,6 +174,9 @@ static Node *lower_arithmetic(Numbers *numbers, Builder *builder,
   const Type *first = node->operands[0]->type,
              *type =
                  node->type->structure ? NULL : lower_type(numbers, node->type);
+  if (numbers->form == FORM_HALVES) {
+    return lower_half(builder, node, type, operands);
+  }
   if (node->kind == NODE_BITCAST) {
     return lower_bitcast(builder, node, type, operands[0]);
   }
@@ -244,7 +255,11 @@ static Node *rebuild(Numbers *numbers, Builder *builder, const Node *node,
   copy->type = lower_type(numbers, node->type);
 
   memcpy(copy->operands, operands, node->count * sizeof(Node *));
-  return copy;
+  bool is_half_input = numbers->form == FORM_HALVES &&
+                       node->kind == NODE_LOAD &&
+                       node->type->scalar == TYPE_F16 &&
+                       root_of(operands[0])->space == SPACE_INPUT;
+  return is_half_input ? build_rounded_half(builder, copy) : copy;
 }
 
 static void lower_node(Numbers *numbers, Function *function, Node *node) {
@@ -263,7 +278,7 @@ static void lower_node(Numbers *numbers, Function *function, Node *node) {
   }
   Node *value = rebuild(numbers, &builder, node, operands);
   replace_node(node, value);
-  if (changes(node->type)) {
+  if (changes(numbers, node->type)) {
     node->replacement = NULL;
     AT(context, numbers->nodes, node).value = value;
   }
@@ -281,14 +296,16 @@ static void list_high_words(Module *module) {
   }
 }
 
-bool lower_numbers(Module *module) {
-  Numbers numbers = {.module = module};
+void change_types(Module *module, uint32_t form) {
+  Numbers numbers = {.module = module, .form = form};
   for (uint32_t i = 0; i < module->variables.count; i++) {
-    if (changes(module->variables.items[i]->type)) {
+    if (changes(&numbers, module->variables.items[i]->type)) {
       lower_variable(&numbers, module->variables.items[i]);
     }
   }
-  list_high_words(module);
+  if (form == FORM_NUMBERS) {
+    list_high_words(module);
+  }
   EACH_FUNCTION(function, module) {
     module->context->word = function->word;
     function->result = lower_type(&numbers, function->result);
@@ -297,10 +314,14 @@ bool lower_numbers(Module *module) {
       for (uint32_t i = 0; i < node->count; i++) {
         forms |= node->operands[i]->type->forms;
       }
-      if (forms & FORM_NUMBERS) {
+      if (forms & form) {
         lower_node(&numbers, function, node);
       }
     }
   }
+}
+
+bool lower_numbers(Module *module) {
+  change_types(module, FORM_NUMBERS);
   return true;
 }

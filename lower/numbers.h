@@ -5,7 +5,14 @@
 
 #include "lower/lower.h"
 
-// A number as its bits, in the low end of a u32 or in a vec2u, and back.
+// Gives everything whose type has this form the type that stands for it.
+void change_types(Module *module, uint32_t form);
+
+// Rounds floats to the nearest halves.
+Node *build_rounded_half(Builder *builder, Node *value);
+
+// A number as its bits, in the low end of a u32 or in a vec2u, and back. A half
+// comes back as a float.
 Node *build_to_bits(Builder *builder, Node *value, Scalar scalar);
 Node *build_from_bits(Builder *builder, Node *bits, Scalar scalar);
 // Cuts a 32-bit integer down to a narrow one, and extends that again.
@@ -16,6 +23,8 @@ Node *build_narrow(Builder *builder, Node *value, Scalar scalar);
 Node *lower_bitcast(Builder *builder, const Node *node, const Type *type,
                     Node *value);
 Node *lower_wide(Builder *builder, const Node *node, const Type *type,
+                 Node *const *operands);
+Node *lower_half(Builder *builder, const Node *node, const Type *type,
                  Node *const *operands);
 Node *lower_narrow(Builder *builder, const Node *node, const Type *type,
                    Node *const *operands);

@@ -17,8 +17,8 @@ static Port *new_port(Module *module, Ports *ports, const Type *type) {
   return port;
 }
 
-static Port *location_port(Module *module, Ports *ports, uint32_t location,
-                           const Type *type) {
+Port *location_port(Module *module, Ports *ports, uint32_t location,
+                    const Type *type) {
   Port *port = ports->locations[location] = new_port(module, ports, type);
   ports->location_count = max_u32(ports->location_count, location + 1);
   port->varying.location = location;
@@ -44,6 +44,8 @@ static void add_leaf(Module *module, Ports *ports, Variable *variable,
       location >= LIMIT_LOCATIONS) {
     fail_varying(module, variable, "is a bool, or does not fit its location");
   }
+  // Stages that are translated apart may differ on whether they keep halves.
+  type = type->scalar == TYPE_F16 ? type_vector(TYPE_F32, type->count) : type;
   const Varying *own =
       varying->members
           ? &varying->members[(location - first_location(variable)) %
@@ -102,6 +104,9 @@ static void add_system(Module *module, Ports *ports, const EntryPoint *entry,
   const SystemValueInfo *info = &system_values[system];
   bool is_input = variable->space == SPACE_INPUT;
   module->context->word = variable->word;
+  if (is_subgroup_system(system) && has_lone_invocations(module) && is_input) {
+    return;
+  }
   if (!((is_input ? info->inputs : info->outputs) >> entry->stage & 1)) {
     report_error(module->context, FAIL_IMPOSSIBLE,
                  "WebGPU does not have %s as an %s of %s shaders", info->name,

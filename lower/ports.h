@@ -5,6 +5,12 @@
 
 #include "lower/lower.h"
 
+// One component of a port.
+typedef struct Piece {
+  struct Port *port;
+  uint32_t lane;
+} Piece;
+
 typedef struct Port {
   Varying varying;
   const Type *type;
@@ -13,13 +19,18 @@ typedef struct Port {
   uint8_t occupied;   // bits of the components that variables use
   Variable *declared; // what the reflection lists
   Lane lanes[4];      // an output's value at one return
+  // Where varyings are packed: of an input, the carrier of each component; of
+  // an output that is a carrier, what it carries.
+  Piece pieces[4];
+  bool is_scaled; // by w, so that it is linear though WGSL corrects it
 } Port;
 
 typedef struct Ports {
   Port *locations[LIMIT_LOCATIONS];
   Port *systems[SYSTEM_COUNT];
-  uint32_t location_count; // past the highest in use
-  LIST(Port *) all;        // in the order of their variables
+  Port **declared_locations; // if `locations` has others: those of the source
+  uint32_t location_count;   // past the highest in use
+  LIST(Port *) all;          // in the order of their variables
   VariableList variables;
 } Ports;
 
@@ -32,6 +43,14 @@ Interface *plan_interfaces(Module *module);
 
 // Makes a vertex stage's outputs and a fragment stage's inputs match.
 void reconcile_stages(Module *module, Interface *vertex, Interface *fragment);
+
+Port *location_port(Module *module, Ports *ports, uint32_t location,
+                    const Type *type);
+
+static inline Port *port_at(const Ports *ports, uint32_t source_location) {
+  return (ports->declared_locations ? ports->declared_locations
+                                    : ports->locations)[source_location];
+}
 
 Port *system_port(Module *module, Ports *ports, SystemValue system);
 

@@ -53,7 +53,7 @@ static Node *sampler_of(const ImageUse *use) {
     return view_of(use, ROLE_COMPARISON);
   }
   bool filters = use->texture->channel == TYPE_F32 && !use->texture->depth &&
-                 !root_of(use->image)->is_unfilterable;
+                 !use->reads_floats && !root_of(use->image)->is_unfilterable;
   return view_of(use, filters ? ROLE_SAMPLER : ROLE_NON_FILTERING);
 }
 
@@ -356,7 +356,7 @@ Node *lower_gather(ImageUse *use) {
   if (use->bias || use->level) {
     return refuse_image(use, "gathers with a bias or a level");
   }
-  if (use->texture->depth && component) {
+  if ((use->texture->depth || use->reads_floats) && component) {
     return constant_number(use->builder->module, type_vector(TYPE_F32, 4),
                            component == 3);
   }

@@ -66,10 +66,6 @@ bool check_stages(Module *module) {
       forbid(module, entry, EFFECT_STORES, FAIL_IMPOSSIBLE,
              "stores to buffers or images");
     }
-    if (entry->function->effects & EFFECT_SUBGROUP) {
-      blame_effect(module, entry, EFFECT_SUBGROUP);
-      require_feature(module, FEATURE_SUBGROUPS);
-    }
     if (entry->has_early_tests &&
         entry->function->effects & (EFFECT_STORES | EFFECT_DISCARD)) {
       blame_effect(module, entry, EFFECT_STORES | EFFECT_DISCARD);

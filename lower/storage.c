@@ -108,8 +108,9 @@ static const Storage *plan_numbers(const Planner *planner,
                              type_atomic(layout->type->scalar))
                : NULL;
   }
-  bool has_type = scalar.bits == 32 ||
-                  (scalar.is_float ? scalar.bits == 16 : scalar.bits == 64);
+  bool has_type =
+      scalar.bits == 32 ||
+      (scalar.is_float ? layout->type->scalar == TYPE_F16 : scalar.bits == 64);
   if (!has_type || demands_of(planner->planning, layout)->is_split ||
       (layout->type->kind == TYPE_ARRAY && planner->space != SPACE_STORAGE)) {
     return NULL;

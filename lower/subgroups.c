@@ -275,14 +275,90 @@ static Node *lower_operation(Builder *builder, const Node *call) {
   }
 }
 
+// Vulkan permits subgroups of one, but not with quad operations.
+static Node *lower_alone(Builder *builder, const Node *call) {
+  Module *module = builder->module;
+  switch (call->op) {
+  case BUILTIN_SUBGROUP_ELECT:
+  case BUILTIN_GROUP_ALL_EQUAL:
+    return constant_bool(module, true);
+  case BUILTIN_SUBGROUP_BALLOT:
+    return build_insert_at(builder, constant_zero(module, call->type), 0,
+                           build_convert(builder, TYPE_U32, call->operands[0]));
+  case BUILTIN_GROUP_QUAD_BROADCAST:
+  case BUILTIN_GROUP_QUAD_SWAP:
+  case BUILTIN_GROUP_QUAD_ALL:
+  case BUILTIN_GROUP_QUAD_ANY:
+    if (module->options->subgroup_size == 1) {
+      report_error(module->context, FAIL_IMPOSSIBLE,
+                   "the shader has quad operations, and --subgroup-size 1 "
+                   "leaves no room for a quad");
+    }
+    require_feature(module, FEATURE_SUBGROUPS, "for its quad operations");
+    return call->operands[0];
+  default:
+    break;
+  }
+  bool is_exclusive = call->count == 3 && call->op != BUILTIN_GROUP_ROTATE &&
+                      call->operands[1]->bits == SPAN_EXCLUSIVE;
+  if (!is_exclusive) {
+    return call->operands[0];
+  }
+  return call->type->scalar == TYPE_BOOL
+             ? constant_splat(module, call->type, call->op == BUILTIN_GROUP_AND)
+             : identity_of(module, call->op, call->type);
+}
+
 bool lower_subgroups(Module *module) {
   EACH_FUNCTION(function, module) {
     EACH_NODE(node, function) {
-      if (node->kind == NODE_BUILTIN && builtins[node->op].forms & FORM_GROUP) {
-        Builder builder = builder_before(module, function, node);
+      if (node->kind != NODE_BUILTIN) {
+        continue;
+      }
+      Builder builder = builder_before(module, function, node);
+      if (builtins[node->op].effects & EFFECT_SUBGROUP &&
+          has_lone_invocations(module)) {
+        replace_node(node, lower_alone(&builder, node));
+      } else if (builtins[node->op].forms & FORM_GROUP) {
         replace_node(node, lower_operation(&builder, node));
       }
     }
   }
   return true;
+}
+
+static bool uses_subgroups(const EntryPoint *entry) {
+  bool uses = entry->function->effects & EFFECT_SUBGROUP;
+  for (uint32_t i = 0; i < entry->parameters.count; i++) {
+    uses |= is_subgroup_system(entry->parameters.items[i]->varying->system);
+  }
+  return uses;
+}
+
+bool pin_subgroup_size(Module *module) {
+  uint32_t size = module->options->subgroup_size;
+  if (size > 1 && !target_has(module->target, FEATURE_BIT(SUBGROUP_SIZE))) {
+    require_feature(module, FEATURE_SUBGROUP_SIZE, "for --subgroup-size");
+    return false;
+  }
+  for (uint32_t i = 0; size > 1 && i < module->entries.count; i++) {
+    EntryPoint *entry = module->entries.items[i];
+    if (!uses_subgroups(entry)) {
+      continue;
+    }
+    module->context->word = entry->function->word;
+    const Node *width =
+        entry->stage == STAGE_COMPUTE ? entry->workgroup_size[0] : NULL;
+    if (!width ||
+        (is_constant(width) ? width : likely_value(width->variable))->bits %
+            size) {
+      report_error(
+          module->context, FAIL_IMPOSSIBLE,
+          "WebGPU can pin subgroups to %u invocations only in a compute shader "
+          "whose workgroup's width is a multiple of that",
+          size);
+    }
+    entry->subgroup_size = size;
+  }
+  return false;
 }

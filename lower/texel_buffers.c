@@ -109,6 +109,32 @@ static Node *encode_channel(Builder *builder, const TexelFormat *format,
                        build_builtin(builder, BUILTIN_ROUND, NODES(value)));
 }
 
+static Node *clamp_integer(Builder *builder, Node *value, uint32_t bits) {
+  uint32_t largest = UINT32_MAX >> (32 - bits + is_signed(value->type));
+  Node *high = constant_splat(builder->module, value->type, largest);
+  return is_signed(value->type)
+             ? build_builtin(builder, BUILTIN_CLAMP,
+                             NODES(value,
+                                   build_unary(builder, OP_COMPLEMENT, high),
+                                   high))
+             : build_builtin(builder, BUILTIN_MIN, NODES(value, high));
+}
+
+Node *round_texel(Builder *builder, uint32_t number, Node *texel) {
+  const TexelFormat *format = &texel_formats[number];
+  Lane lanes[4] = {{texel, 0}};
+  for (uint32_t i = 0; i < format->channels; i++) {
+    Channel channel = {0, channel_of(format, i).bits};
+    Node *value = build_extract_at(builder, texel, i);
+    lanes[i].source =
+        is_integer_format(format)
+            ? clamp_integer(builder, value, channel.bits)
+            : decode_channel(builder, format, channel,
+                             encode_channel(builder, format, channel, value));
+  }
+  return widen_texel(builder, build_lanes(builder, format->channels, lanes));
+}
+
 static uint32_t memory_order(uint32_t format, uint32_t channel) {
   return format == FORMAT_BGRA8UNORM && channel < 3 ? 2 - channel : channel;
 }

@@ -109,7 +109,7 @@ static Taint analyze_load(Analysis *analysis, Node *load, Taint taint) {
     return taint | *contents_of(analysis, root);
   }
   if (root->space != SPACE_WORKGROUP) {
-    return taint | (is_mutable(root) ? DIVERGENT : 0);
+    return taint | (is_mutable(root) || root->is_granted ? DIVERGENT : 0);
   }
   uint32_t *bit = &facts_of(analysis, load)->load_bit;
   if (analysis->is_first) {

@@ -150,7 +150,10 @@ Node *words_load(Builder *builder, Place place) {
     bits =
         build_binary(builder, OP_SHIFT_RIGHT, bits, bit_offset(builder, place));
   }
-  return build_from_bits(builder, bits, scalar);
+  Node *value = build_from_bits(builder, bits, scalar);
+  return place.layout->type->scalar == TYPE_F16
+             ? build_convert(builder, TYPE_F16, value)
+             : value;
 }
 
 static void store_word(Builder *builder, Place place, Node *value) {

@@ -71,3 +71,46 @@ uint32_t format_features(uint32_t format, uint32_t access) {
              ? texel_formats[format].read_write
              : texel_formats[format].one_way;
 }
+
+static bool is_allowed(const Target *target, uint32_t format, uint32_t access) {
+  const TexelFormat *own = &texel_formats[format];
+  return target_has(target, format_features(format, access)) &&
+         !(target->level == TARGET_COMPATIBILITY && own->channels == 2 &&
+           own->bits == 32);
+}
+
+static bool holds(const TexelFormat *wide, const TexelFormat *narrow) {
+  if (wide->channels < narrow->channels || wide->bits % 8) {
+    return false;
+  }
+  if (wide->encoding != narrow->encoding) {
+    return wide->encoding == ENCODING_FLOAT && wide->bits == 32 &&
+           !is_integer_format(narrow);
+  }
+  bool is_scaled =
+      wide->encoding == ENCODING_UNORM || wide->encoding == ENCODING_SNORM;
+  return is_scaled ? wide->bits == narrow->bits : wide->bits >= narrow->bits;
+}
+
+// One with the same channels filters and rounds alike, so it goes first.
+static uint32_t cost_of(const TexelFormat *wide, const TexelFormat *narrow) {
+  return (uint32_t)wide->channels * wide->bits +
+         (wide->bits == narrow->bits ? 0 : 128);
+}
+
+uint32_t fit_format(const Target *target, uint32_t format, uint32_t access) {
+  if (is_allowed(target, format, access)) {
+    return format;
+  }
+  const TexelFormat *narrow = &texel_formats[format];
+  uint32_t best = 0;
+  for (uint32_t i = 1; target->level != TARGET_ANY && i < FORMAT_BGRA8UNORM;
+       i++) {
+    if (is_allowed(target, i, access) && holds(&texel_formats[i], narrow) &&
+        (!best || cost_of(&texel_formats[i], narrow) <
+                      cost_of(&texel_formats[best], narrow))) {
+      best = i;
+    }
+  }
+  return best;
+}

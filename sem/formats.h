@@ -29,6 +29,10 @@ uint8_t format_channel(uint32_t format);
 // The features that a storage texture needs, or NO_SUCH_FEATURE.
 uint32_t format_features(uint32_t format, uint32_t access);
 
+// The smallest format that holds every value of another, and that the target
+// allows with this access; or 0.
+uint32_t fit_format(const Target *target, uint32_t format, uint32_t access);
+
 static inline bool is_integer_format(const TexelFormat *format) {
   return format->encoding == ENCODING_SINT || format->encoding == ENCODING_UINT;
 }

@@ -11,26 +11,37 @@ const FeatureInfo features[FEATURE_COUNT] = {
     [FEATURE_FORMATS_1] = {"texture-formats-tier1", NULL},
     [FEATURE_FORMATS_2] = {"texture-formats-tier2", NULL},
     [FEATURE_BGRA_STORAGE] = {"bgra8unorm-storage", NULL},
+    [FEATURE_SUBGROUP_SIZE] = {"subgroup-size-control",
+                               "subgroup_size_control"},
+    [FEATURE_IMMEDIATES] = {"immediate_address_space", NULL},
 };
 
 const DeviceLimitInfo device_limits[DEVICE_LIMIT_COUNT] = {
-    [MAX_SAMPLED_TEXTURES] = {"maxSampledTexturesPerShaderStage", 16},
-    [MAX_SAMPLERS] = {"maxSamplersPerShaderStage", 16},
-    [MAX_STORAGE_BUFFERS] = {"maxStorageBuffersPerShaderStage", 8},
-    [MAX_STORAGE_TEXTURES] = {"maxStorageTexturesPerShaderStage", 4},
-    [MAX_UNIFORM_BUFFERS] = {"maxUniformBuffersPerShaderStage", 12},
-    [MAX_UNIFORM_SIZE] = {"maxUniformBufferBindingSize", 65536},
-    [MAX_STORAGE_SIZE] = {"maxStorageBufferBindingSize", 128 << 20},
-    [MAX_BUFFER_SIZE] = {"maxBufferSize", 256 << 20},
-    [MAX_IMMEDIATE_SIZE] = {"maxImmediateSize", 64},
-    [MAX_VERTEX_ATTRIBUTES] = {"maxVertexAttributes", 16},
-    [MAX_INTER_STAGE_VARIABLES] = {"maxInterStageShaderVariables", 16},
-    [MAX_COLOR_ATTACHMENTS] = {"maxColorAttachments", 8},
-    [MAX_WORKGROUP_STORAGE] = {"maxComputeWorkgroupStorageSize", 16384},
-    [MAX_INVOCATIONS] = {"maxComputeInvocationsPerWorkgroup", 256},
-    [MAX_WORKGROUP_SIZE_X] = {"maxComputeWorkgroupSizeX", 256},
-    [MAX_WORKGROUP_SIZE_Y] = {"maxComputeWorkgroupSizeY", 256},
-    [MAX_WORKGROUP_SIZE_Z] = {"maxComputeWorkgroupSizeZ", 64},
+#define LIMIT(id, ...) {__VA_ARGS__},
+#include "sem/limits.def"
+#undef LIMIT
 };
 
-const Target any_device = {.features = NO_SUCH_FEATURE - 1};
+Target make_target(const Options *options) {
+  Target target = {options->target, options->features, options->limits};
+  if (target.level == TARGET_ANY) {
+    target.features = NO_SUCH_FEATURE - 1;
+  } else if (options->has_core_features) {
+    target.level = TARGET_CORE;
+  }
+  target.features |=
+      (target.features & FEATURE_BIT(FORMATS_2) ? FEATURE_BIT(FORMATS_1) : 0) |
+      (target.features & FEATURE_BIT(SUBGROUP_SIZE) ? FEATURE_BIT(SUBGROUPS)
+                                                    : 0);
+  return target;
+}
+
+uint32_t target_limit(const Target *target, DeviceLimit limit) {
+  if (target->level == TARGET_ANY && limit != MAX_GROUPS &&
+      limit != MAX_BINDINGS) {
+    return UINT32_MAX;
+  }
+  // As in requestDevice, asking for less than the default gives the default.
+  uint32_t least = default_limit(target, limit);
+  return target->limits[limit] > least ? target->limits[limit] : least;
+}

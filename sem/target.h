@@ -2,8 +2,7 @@
 #ifndef SEM_TARGET_H
 #define SEM_TARGET_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "util/options.h"
 
 // Features and limits are reflected in the order of their enumerations.
 typedef enum Feature {
@@ -15,6 +14,8 @@ typedef enum Feature {
   FEATURE_FORMATS_1,
   FEATURE_FORMATS_2,
   FEATURE_BGRA_STORAGE,
+  FEATURE_SUBGROUP_SIZE,
+  FEATURE_IMMEDIATES, // of the language, so never requested
   FEATURE_COUNT,
 } Feature;
 
@@ -30,42 +31,42 @@ typedef struct FeatureInfo {
 extern const FeatureInfo features[FEATURE_COUNT];
 
 typedef enum DeviceLimit {
-  MAX_SAMPLED_TEXTURES,
-  MAX_SAMPLERS,
-  MAX_STORAGE_BUFFERS,
-  MAX_STORAGE_TEXTURES,
-  MAX_UNIFORM_BUFFERS,
-  MAX_UNIFORM_SIZE,
-  MAX_STORAGE_SIZE,
-  MAX_BUFFER_SIZE,
-  MAX_IMMEDIATE_SIZE,
-  MAX_VERTEX_ATTRIBUTES,
-  MAX_INTER_STAGE_VARIABLES,
-  MAX_COLOR_ATTACHMENTS,
-  MAX_WORKGROUP_STORAGE,
-  MAX_INVOCATIONS,
-  MAX_WORKGROUP_SIZE_X,
-  MAX_WORKGROUP_SIZE_Y,
-  MAX_WORKGROUP_SIZE_Z,
+#define LIMIT(id, ...) MAX_##id,
+#include "sem/limits.def"
+#undef LIMIT
   DEVICE_LIMIT_COUNT,
 } DeviceLimit;
 
+_Static_assert((int)DEVICE_LIMIT_COUNT <= MOST_DEVICE_LIMITS,
+               "Options has a place for each");
+
 typedef struct DeviceLimitInfo {
   const char *name;
-  uint32_t default_value;
+  uint32_t core, compatibility; // the defaults
 } DeviceLimitInfo;
 
 extern const DeviceLimitInfo device_limits[DEVICE_LIMIT_COUNT];
 
 typedef struct Target {
+  // With TARGET_ANY, it has every feature, and only its groups and bindings are
+  // limited; the reflection tells the host what to request.
+  TargetLevel level;
   uint32_t features;
+  const uint32_t *limits; // 0 where it has the default
 } Target;
 
-// Has every feature; the reflection tells the host what to request.
-extern const Target any_device;
+Target make_target(const Options *options);
 
 static inline bool target_has(const Target *target, uint32_t wanted) {
   return !(wanted & ~target->features);
 }
+
+static inline uint32_t default_limit(const Target *target, DeviceLimit limit) {
+  return target->level == TARGET_COMPATIBILITY
+             ? device_limits[limit].compatibility
+             : device_limits[limit].core;
+}
+
+uint32_t target_limit(const Target *target, DeviceLimit limit);
 
 #endif

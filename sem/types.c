@@ -29,7 +29,7 @@ const Type numeric_types[SCALAR_KIND_COUNT][5] = {
     FAMILY(TYPE_I32, "i32", "i", SIGNED, 32, 0),
     FAMILY(TYPE_U32, "u32", "u", TRAIT_INTEGER, 32, 0),
     FAMILY(TYPE_F32, "f32", "f", TRAIT_FLOAT, 32, 0),
-    FAMILY(TYPE_F16, "f16", "h", HALF, 16, 0),
+    FAMILY(TYPE_F16, "f16", "h", HALF, 16, FORM_HALVES),
     FAMILY(TYPE_I8, "i8", "<i8>", SIGNED, 8, FORM_NUMBERS),
     FAMILY(TYPE_U8, "u8", "<u8>", TRAIT_INTEGER, 8, FORM_NUMBERS),
     FAMILY(TYPE_I16, "i16", "<i16>", SIGNED, 16, FORM_NUMBERS),
@@ -85,7 +85,7 @@ TypeKind float_kind(uint32_t bits) {
 
 const Type *type_matrix(TypeKind scalar, uint32_t columns, uint32_t rows) {
   static const Type by_width[3][3][3] = {
-      MATRICES(TYPE_F16, "h", HALF, 16, 0),
+      MATRICES(TYPE_F16, "h", HALF, 16, FORM_HALVES),
       MATRICES(TYPE_F32, "f", TRAIT_FLOAT, 32, 0),
       MATRICES(TYPE_F64, "<f64>", TRAIT_FLOAT, 64, FORM_NUMBERS),
   };

@@ -58,8 +58,9 @@ typedef struct Texture {
   uint8_t dimension;
   uint8_t channel; // TYPE_F32, TYPE_I32 or TYPE_U32
   bool arrayed, multisampled, depth;
-  uint8_t access; // 0 unless it is a storage texture
-  uint8_t format; // index into texel_formats
+  uint8_t access;        // 0 unless it is a storage texture
+  uint8_t format;        // index into texel_formats
+  uint8_t source_format; // the one whose values it holds
 } Texture;
 
 typedef struct Member {

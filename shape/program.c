@@ -111,6 +111,8 @@ static void add_function(Collector *collector, Function *function) {
 static void add_entry(Collector *collector, EntryPoint *entry) {
   PUSH(collector->context, collector->program->entries, entry);
   collector->effects |= entry->function->effects;
+  collector->program->extensions |=
+      entry->subgroup_size ? FEATURE_BIT(SUBGROUP_SIZE) : 0;
   for (uint32_t i = 0; i < entry->functions.count; i++) {
     add_function(collector, entry->functions.items[i]);
   }

@@ -13,6 +13,7 @@ bool shape_statements(Module *module);
 
 // These two work on the module's `program`, and take a tree in any form.
 bool collect_program(Module *module);
+bool check_needs(Module *module);
 bool assign_names(Module *module);
 
 // A variable takes over the name, and the `let` becomes a load of it.

@@ -8,7 +8,8 @@
 #define APPROXIMATION_NAMES                                                    \
   "point-size point-coord min-lod lod-query compare-level interpolate-at "     \
   "early-fragment-tests memory-order doubles integer-sampling "                \
-  "float-modes reconvergence sample-shading"
+  "float-modes reconvergence sample-shading provoking-vertex "                 \
+  "coarse-derivatives"
 
 typedef enum Approximation {
   ALLOW_POINT_SIZE,
@@ -24,6 +25,8 @@ typedef enum Approximation {
   ALLOW_FLOAT_MODES,
   ALLOW_RECONVERGENCE,
   ALLOW_SAMPLE_SHADING,
+  ALLOW_PROVOKING_VERTEX,
+  ALLOW_COARSE_DERIVATIVES,
   ALLOW_COUNT,
 } Approximation;
 
@@ -53,6 +56,11 @@ static inline bool is_sampler_role(Role role) {
          role == ROLE_COMPARISON;
 }
 
+// In a project, these have dynamic offsets.
+static inline bool changes_with_each_draw(Role role) {
+  return role == ROLE_PUSH_CONSTANTS || role == ROLE_DRAW_PARAMETERS;
+}
+
 enum { EMIT_WGSL = 1, EMIT_REFLECTION = 2, EMIT_AST = 4 };
 enum {
   TEXTURE_DEPTH = 1,
@@ -62,6 +70,7 @@ enum {
 };
 
 #define NO_INDEX UINT32_MAX
+#define EVERY_ELEMENT (NO_INDEX - 1)
 
 typedef struct Slot {
   uint32_t group, binding;
@@ -82,9 +91,10 @@ typedef struct Setting {
   uint32_t index;       // how many are earlier
   SettingKind kind;
   const char *spelling; // as on the command line
-  Slot from, to;        // a constant's id is from.binding
-  uint32_t element;     // or NO_INDEX
-  uint32_t role;        // or NO_INDEX
+  // A constant's id is from.binding. For a whole set, that is NO_INDEX.
+  Slot from, to;
+  uint32_t element; // or NO_INDEX, or EVERY_ELEMENT
+  uint32_t role;    // or NO_INDEX
   uint32_t value;
   bool is_integer, is_negative;
   uint64_t magnitude;
@@ -105,6 +115,20 @@ typedef enum PushSpace {
   PUSH_IMMEDIATE,
 } PushSpace;
 
+typedef enum StorageAccess {
+  WRITABLE_IF_USED,
+  WRITABLE_IF_DECLARED,
+  WRITABLE_ALWAYS
+} StorageAccess;
+
+typedef enum TargetLevel {
+  TARGET_ANY,
+  TARGET_CORE,
+  TARGET_COMPATIBILITY
+} TargetLevel;
+
+enum { MOST_DEVICE_LIMITS = 32 };
+
 typedef struct Options {
   uint32_t emit, allowed;
   bool flip_y, minify, split_stages, non_uniform_derivatives;
@@ -114,6 +138,11 @@ typedef struct Options {
   uint32_t samples; // of the render targets, or 0
   PushSpace push_space;
   Slot push_constants, draw_parameters;
+  StorageAccess storage_access;
+  TargetLevel target;
+  bool has_core_features;
+  uint32_t features, limits[MOST_DEVICE_LIMITS]; // as sem/target.h numbers them
+  uint32_t subgroup_size;                        // or 0
   bool verifies, lists_passes, skips_optimization;
   uint64_t skipped_passes; // a bit for each row of the pass table
   const char *dump_after;  // the name of a pass, or NULL

@@ -287,6 +287,10 @@ static void dump_entry_point(const Dumper *dumper, const EntryPoint *entry) {
   begin_line(dumper, 1, "entry_point", entry->function->name);
   text_add(dumper->text, " stage=");
   text_add(dumper->text, stage_names[entry->stage]);
+  if (entry->subgroup_size) {
+    text_add(dumper->text, " subgroup_size=");
+    text_unsigned(dumper->text, entry->subgroup_size);
+  }
   if (entry->stage == STAGE_COMPUTE) {
     begin_line(dumper, 2, "workgroup_size", NULL);
     for (uint32_t i = 0; i < 3; i++) {

@@ -183,6 +183,9 @@ static void put_resource(Json *json, const void *item) {
                                   : binding->sampler_type);
   put_number(json, "minBindingSize",
              binding->buffer_type ? (int64_t)binding->min_binding_size : -1);
+  if (binding->has_dynamic_offset) {
+    put_word(json, "hasDynamicOffset", "true");
+  }
   put_string(json, "sampleType", binding->sample_type);
   put_string(json, "access", binding->access);
   put_string(json, "format", binding->access ? binding->format : NULL);
@@ -198,6 +201,7 @@ static void put_source(Json *json, const void *item) {
   put_number(json, "binding", binding->source_binding);
   put_number(json, "element", binding->source_element);
   put_string(json, "role", binding->role);
+  put_string(json, "format", binding->source_format);
 }
 
 static void put_alias(Json *json, const void *item) {
@@ -230,7 +234,7 @@ static void put_entry(Json *json, const void *item) {
 }
 
 static void put_bind_groups(Json *json, const spirv2wgsl_binding *bindings,
-                            size_t count) {
+                            size_t count, const spirv2wgsl_group *layouts) {
   open_item(json, "bindGroups", '[', false);
   for (size_t first = 0, end = 0; first < count; first = end) {
     while (end < count &&
@@ -239,11 +243,27 @@ static void put_bind_groups(Json *json, const spirv2wgsl_binding *bindings,
     }
     open_item(json, NULL, '{', false);
     put_number(json, "group", bindings[first].slot.group);
+    if (layouts) {
+      put_string(json, "layout", layouts->layout);
+      put_numbers(json, "sets", layouts->sets, layouts->set_count);
+      layouts++;
+    }
     put_objects(json, "entries", bindings + first, end - first,
                 sizeof *bindings, put_entry, false);
     close_item(json, '}');
   }
   close_item(json, ']');
+}
+
+static void put_formulas(Json *json, const char *key,
+                         const spirv2wgsl_formula *formulas, size_t count) {
+  if (count) {
+    open_item(json, key, '{', false);
+    for (size_t i = 0; i < count; i++) {
+      put_word(json, formulas[i].name, formulas[i].json);
+    }
+    close_item(json, '}');
+  }
 }
 
 static void put_entry_point(Json *json, const spirv2wgsl_entry_point *entry,
@@ -257,6 +277,10 @@ static void put_entry_point(Json *json, const spirv2wgsl_entry_point *entry,
     put_strings(json, "workgroupSizeOverrides", entry->workgroup_size_overrides,
                 3);
     put_number(json, "workgroupStorageSize", entry->workgroup_storage_size);
+    put_number(json, "subgroupSize",
+               entry->subgroup_size ? (int64_t)entry->subgroup_size : -1);
+    put_formulas(json, "limitFormulas", entry->limit_formulas,
+                 entry->limit_formula_count);
   }
   PUT_ROWS(json, "inputs", entry->inputs, entry->input_count, put_varying);
   PUT_ROWS(json, "outputs", entry->outputs, entry->output_count, put_varying);
@@ -267,7 +291,7 @@ static void put_entry_point(Json *json, const spirv2wgsl_entry_point *entry,
   PUT_ROWS(json, "textureQueries", entry->texture_queries,
            entry->texture_query_count, put_query);
   if (has_own_layout) {
-    put_bind_groups(json, entry->bindings, entry->binding_count);
+    put_bind_groups(json, entry->bindings, entry->binding_count, NULL);
   }
   close_item(json, '}');
 }
@@ -339,10 +363,13 @@ void write_reflection(const spirv2wgsl_reflection *reflection, Text *text) {
                     reflection->layouts_conflict);
   }
   close_item(json, ']');
-  put_bind_groups(json, reflection->bindings, reflection->binding_count);
+  put_bind_groups(json, reflection->bindings, reflection->binding_count,
+                  reflection->groups);
   put_number(json, "immediateSize", reflection->immediate_size);
   PUT_ROWS(json, "overrides", reflection->overrides, reflection->override_count,
            put_override);
+  put_formulas(json, "derivedOverrides", reflection->derived_overrides,
+               reflection->derived_override_count);
   PUT_ROWS(json, "frozenConstants", reflection->frozen_constants,
            reflection->frozen_constant_count, put_frozen);
   put_objects(json, "structs", reflection->structs, reflection->struct_count,

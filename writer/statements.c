@@ -320,6 +320,11 @@ void print_function(Printer *printer, const Function *function) {
     if (function->entry->stage == STAGE_COMPUTE) {
       print_workgroup_size(printer, function->entry->workgroup_size);
     }
+    if (function->entry->subgroup_size) {
+      text_add(text, " @subgroup_size(");
+      text_unsigned(text, function->entry->subgroup_size);
+      text_char(text, ')');
+    }
     new_line(printer, 0);
   }
   text_add(text, "fn ");

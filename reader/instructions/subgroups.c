@@ -130,6 +130,7 @@ bool read_subgroup(Reader *reader, Instruction instruction) {
     fail_invalid(reader,
                  "a subgroup operation has another scope than the subgroup");
   }
+  reader->module->forms |= FORM_GROUP;
   Node *result = read_by_rule(reader, instruction, *rule, has_scope ? 4 : 3);
   define_value(reader, instruction,
                as_result(&reader->builder, result,

@@ -70,26 +70,40 @@ static uint8_t storage_access(Reader *reader, uint32_t variable) {
   return (uint8_t)access;
 }
 
+static void refuse_format(Reader *reader, uint32_t format, uint32_t access) {
+  const char *verb = access == ACCESS_READ ? "read" : "both read and write";
+  if (format_features(format, access) != FEATURE_BIT(FORMATS_2)) {
+    fail(reader->context, FAIL_IMPOSSIBLE,
+         "WebGPU cannot %s a storage image of format %s", verb,
+         texel_formats[format].name);
+  }
+  require_feature(reader->module, FEATURE_FORMATS_2,
+                  arena_format(reader->context,
+                               "to %s a storage image of format %s", verb,
+                               texel_formats[format].name));
+}
+
 static void describe_storage(Reader *reader, const SourceType *image,
                              uint32_t variable, const Resource *resource,
                              Texture *texture) {
   if (texture->multisampled) {
     fail_feature(reader->context, "multisampled storage images");
   }
-  texture->access = storage_access(reader, variable);
+  const BindingFacts *shared = shared_facts(reader->module, resource);
+  texture->access =
+      storage_access(reader, variable) | (shared ? shared->access : 0);
+  uint32_t format = image_format(reader, image, resource, texture->access);
+  texture->source_format = (uint8_t)format;
   texture->format =
-      (uint8_t)image_format(reader, image, resource, texture->access);
-  texture->channel = format_channel(texture->format);
+      (uint8_t)fit_format(reader->module->target, format, texture->access);
+  texture->channel = format_channel(format);
   if (texture->dimension == DIMENSION_CUBE) {
     texture->dimension = DIMENSION_2D;
     texture->arrayed = true;
   }
-  if (!target_has(reader->module->target,
-                  format_features(texture->format, texture->access))) {
-    fail(reader->context, FAIL_IMPOSSIBLE,
-         "WebGPU cannot %s a storage image of format %s",
-         texture->access == ACCESS_READ ? "read" : "both read and write",
-         texel_formats[texture->format].name);
+  if (!texture->format) {
+    refuse_format(reader, format, texture->access);
+    texture->format = texture->source_format;
   }
 }
 
@@ -251,6 +265,21 @@ static const char *instance_name(Reader *reader, const char *block_name) {
   return name;
 }
 
+static bool is_read_only(Reader *reader, uint32_t variable,
+                         const SourceType *block) {
+  uint32_t members = 0;
+  for (const Decoration *each = notes_of(reader, block->id)->decorations; each;
+       each = each->next) {
+    members += each->kind == SpvDecorationNonWritable;
+  }
+  // A uniform texel buffer has no decoration to say so.
+  bool is_sampled =
+      is_handle_type(block) && block->opcode != SpvOpTypeSampler &&
+      image_of(reader, block)->declaration.words[IMAGE_WORD_SAMPLED] != 2;
+  return is_sampled || members >= block->count ||
+         find_decoration(reader, variable, NO_INDEX, SpvDecorationNonWritable);
+}
+
 Variable *read_resource(Reader *reader, Instruction instruction,
                         SourceType *type, const char *name) {
   uint32_t id = instruction.words[2], storage = instruction.words[3],
@@ -266,6 +295,9 @@ Variable *read_resource(Reader *reader, Instruction instruction,
       resource->is_volatile ||
       find_decoration(reader, id, NO_INDEX, SpvDecorationCoherent);
   const SourceType *block = is_array_type(type) ? type->element : type;
+  resource->is_read_only =
+      reader->module->options->storage_access == WRITABLE_IF_DECLARED &&
+      is_read_only(reader, id, block);
   if (block->opcode == SpvOpTypeStruct) {
     resource->block_name =
         type_hint(reader, name_of(reader, id_of(reader, block->id)));
