@@ -16,6 +16,7 @@ set(SPIRV2WGSL_LIBRARY_SOURCES
   ast/images.c
   ast/module.c
   ast/node.c
+  ast/pointers.c
   ast/program.c
   ast/sets.c
   ast/settings.c
@@ -39,12 +40,15 @@ set(SPIRV2WGSL_LIBRARY_SOURCES
   lower/collisions.c
   lower/compatibility.c
   lower/demotes.c
+  lower/derivatives.c
   lower/derived_overrides.c
   lower/descriptor_arrays.c
   lower/exits.c
+  lower/filtering.c
   lower/frozen.c
   lower/halves.c
   lower/handles.c
+  lower/heaps.c
   lower/helper_invocations.c
   lower/images.c
   lower/interface.c
@@ -57,8 +61,11 @@ set(SPIRV2WGSL_LIBRARY_SOURCES
   lower/overrides.c
   lower/packing.c
   lower/places.c
+  lower/pointers.c
+  lower/points.c
   lower/ports.c
   lower/predication.c
+  lower/roots.c
   lower/sample_shading.c
   lower/sampling.c
   lower/shared_slots.c
@@ -72,6 +79,7 @@ set(SPIRV2WGSL_LIBRARY_SOURCES
   lower/uniform_inputs.c
   lower/uniformity.c
   lower/wide_integers.c
+  lower/wide_varyings.c
   lower/words.c
   optimize/arithmetic.c
   optimize/branches.c
@@ -101,6 +109,7 @@ set(SPIRV2WGSL_LIBRARY_SOURCES
   reader/instructions/instructions.c
   reader/instructions/memory.c
   reader/instructions/operands.c
+  reader/instructions/pointers.c
   reader/instructions/subgroups.c
   reader/instructions/synchronization.c
   reader/operations/arithmetic.c

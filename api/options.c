@@ -204,9 +204,11 @@ static void parse_fact(Parser *parser, SettingKind kind) {
     setting->value = parse_number(parser);
     parser->is_wrong |= !setting->value;
   } else {
-    setting->value = kind == SETTING_TEXTURE
-                         ? parse_bits(parser, "depth unfilterable 2d one-level")
-                         : parse_texel_format(parser);
+    setting->value =
+        kind == SETTING_TEXTURE
+            ? parse_bits(parser,
+                         "depth unfilterable 2d one-level buffer layers linear")
+            : parse_texel_format(parser);
   }
 }
 
@@ -306,6 +308,15 @@ static void parse_draw_parameters(Parser *parser) {
 
 static void parse_samples(Parser *parser) {
   parser->options->samples = parse_word(parser, "1 4") ? 4 : 1;
+}
+
+static void parse_device_addresses(Parser *parser) {
+  parser->options->heap_count = parse_number(parser);
+  parser->is_wrong |= parser->options->heap_count - 1 >= LIMIT_HEAPS;
+}
+
+static void parse_points(Parser *parser) {
+  parser->options->draws_quads = parse_word(parser, "pixels quads");
 }
 
 static void parse_storage_access(Parser *parser) {
@@ -451,14 +462,25 @@ static const Option table[] = {
      "expected SET:BINDING=FORMAT, with a WGSL texel format such as "
      "rgba8unorm"},
     {{"texture", "SET:BINDING=KIND",
-      "a texture is depth, unfilterable, 2d or one-level", NULL},
+      "depth, unfilterable, linear, 2d, one-level, buffer, layers", NULL},
      parse_texture,
      0,
-     "expected SET:BINDING= and depth, unfilterable, 2d or one-level"},
+     "expected SET:BINDING= and depth, unfilterable, linear, 2d, one-level, "
+     "buffer or layers"},
     {{"samples", "N", "samples a pixel in the render targets", "1 4"},
      parse_samples,
      0,
      "expected 1 or 4"},
+    {{"device-addresses", "N", "buffer device addresses point into N heaps",
+      NULL},
+     parse_device_addresses,
+     0,
+     "expected a number from 1 to 16"},
+    {{"points", "HOW", "quads: a point is an instance of four vertices",
+      "pixels quads"},
+     parse_points,
+     0,
+     "expected pixels or quads"},
     {{"target", "DEVICE", "fit a default device: core or compatibility",
       "core compatibility"},
      parse_target,

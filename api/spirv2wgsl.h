@@ -350,6 +350,7 @@ typedef struct spirv2wgsl_reflection {
   size_t group_count;
   const spirv2wgsl_formula *derived_overrides;
   size_t derived_override_count;
+  bool draws_points_as_quads; // docs/host.md says how to draw them
 } spirv2wgsl_reflection;
 
 #ifdef __cplusplus

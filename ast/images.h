@@ -51,6 +51,8 @@ enum {
   IMAGE_IS_ARRAYED = 1 << 3,
   IMAGE_PROJECTS = 1 << 4,
   IMAGE_MAY_DIVERGE = 1 << 5, // a dynamic descriptor index may differ in a quad
+  IMAGE_IS_3D = 1 << 6,
+  IMAGE_IN_COMPUTE = 1 << 7, // where WGSL has no implicit level
 };
 
 // In both, an operand that is absent is NULL.
@@ -58,8 +60,19 @@ Node *build_image(Builder *builder, ImageOperation operation, const Type *type,
                   uint32_t flags, Node *const operands[IMAGE_OPERAND_COUNT]);
 void unpack_image(const Node *node, Node *operands[IMAGE_OPERAND_COUNT]);
 
+// Whether an image's texels are in a storage buffer.
 static inline bool is_texel_buffer(const Variable *variable) {
-  return variable->resource && variable->resource->role == ROLE_TEXEL_BUFFER;
+  return variable->resource && (variable->resource->role == ROLE_TEXEL_BUFFER ||
+                                variable->resource->role == ROLE_IMAGE_BUFFER);
 }
+
+// An error with --texture as its fix. `what` says what WebGPU cannot do.
+void ask_for_image_buffer(Module *module, const Resource *resource,
+                          const char *what);
+
+// Sets the format that holds the source's for the texture's access, or reports
+// that the target has none.
+void fit_storage_texture(Module *module, const Resource *resource,
+                         Texture *texture);
 
 #endif

@@ -182,3 +182,28 @@ const char *variable_label(const Variable *variable) {
   }
   return variable->hint ? variable->hint : "(unnamed)";
 }
+
+const char *option_key(Context *context, const Resource *resource) {
+  return resource->separated_by
+             ? resource->separated_by->name
+             : arena_format(context, "%u:%u", resource->source.group,
+                            resource->source.binding);
+}
+
+void require_points(Module *module, Approximation approximation,
+                    const char *what) {
+  if (module->options->draws_quads) {
+    return;
+  }
+  module->approximations |= 1U << approximation;
+  if (!(module->options->allowed >> approximation & 1)) {
+    add_fix(module->context,
+            report_error(module->context, FAIL_NEEDS_OPTION,
+                         "the shader %s, but WebGPU's points cover one pixel; "
+                         "accept that with --allow %s, or pass --points quads",
+                         what,
+                         approximation == ALLOW_POINT_SIZE ? "point-size"
+                                                           : "point-coord"),
+            "--points", "quads");
+  }
+}

@@ -90,12 +90,16 @@ typedef struct Resource {
 
   uint8_t role;
   uint8_t placed_as; // the same, but ROLE_SAMPLER for a slot's first sampler
-  uint8_t format;    // of a texel buffer
+  uint8_t format;    // of a texel buffer or image buffer
   bool shares_slot;  // a sampler whose texture has the same binding
   bool is_combined;
   bool is_coherent, is_volatile;
   bool is_read_only; // by declaration; known only if --storage-access asks
-  bool is_pooled;    // a sampler that --bind may have put with others
+  bool is_layered;   // an array of descriptors that is one array texture
+  bool has_guessed_access; // a storage image that is only reached through
+                           // pointers, if at all
+  uint32_t handle_type;    // the id of a handle's type in its module
+  bool is_pooled;          // a sampler that --bind may have put with others
   // What options may call it: its variable, with and without what the compiler
   // put in front, and its block.
   const char *name, *full_name, *block_name;
@@ -116,7 +120,10 @@ typedef struct Specialization {
 struct Variable {
   uint8_t space;
   bool is_parameter;
-  bool is_written;   // may be, anywhere; not kept for locals
+  bool is_written;  // may be, anywhere; not kept for locals
+  bool is_anywhere; // stands for whatever a pointer may lead to
+  bool is_overlaid; // a workgroup block, which shares its bytes with all others
+  bool filters_linearly; // a texture that the shader must filter itself
   bool is_granted;   // a buffer that is read_write even if it is not written
   bool is_temporary; // its name means nothing to a reader
   bool is_fresh;     // its value need not last from one iteration to the next
@@ -161,6 +168,8 @@ struct Function {
   TypeList types;
 };
 
+enum { GROUPS_NONE, GROUPS_OF_QUADS, GROUPS_IN_LINE };
+
 typedef struct EntryPoint {
   Function *function;
   Stage stage;
@@ -172,6 +181,7 @@ typedef struct EntryPoint {
   uint32_t reconverges, needs_full_quads;
   uint32_t mode_word; // of such a mode
   bool is_per_sample;
+  uint8_t derivative_groups;    // how a compute shader forms quads
   uint32_t subgroup_size;       // if it is pinned
   VariableList inputs, outputs; // as the module lists them, by id
   // From lower_interface: the same as WGSL has them. Each has a type, a varying
@@ -261,6 +271,10 @@ void finish_replacing(const Function *function);
 void require_approximation(Module *module, Approximation approximation,
                            const char *what);
 
+// The same for points, which --points quads makes exact.
+void require_points(Module *module, Approximation approximation,
+                    const char *what);
+
 static inline void require_rounding_freedom(Module *module) {
   require_approximation(module, ALLOW_FLOAT_MODES,
                         "the shader has a rounding mode for arithmetic that "
@@ -270,6 +284,9 @@ static inline void require_rounding_freedom(Module *module) {
 // An error unless the target has the feature. `purpose` ends the sentence "the
 // shader needs it".
 void require_feature(Module *module, Feature feature, const char *purpose);
+
+// How an option refers to a resource.
+const char *option_key(Context *context, const Resource *resource);
 
 // Whether each invocation is a subgroup of its own.
 static inline bool has_lone_invocations(const Module *module) {

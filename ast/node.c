@@ -147,12 +147,19 @@ uint32_t node_forms(const Node *node) {
     forms |=
         node->type->bits == node->operands[0]->type->bits ? 0 : FORM_NUMBERS;
   } else if (node->kind == NODE_NAME) {
-    forms |= node->variable->is_frozen ? FORM_FROZEN : 0;
+    forms |= (node->variable->is_frozen ? FORM_FROZEN : 0) |
+             (node->variable->is_anywhere ? FORM_POINTERS : 0);
   } else if (node->kind == NODE_VARIABLE) {
     forms |= node->variable->space == SPACE_INPUT ||
                      node->variable->space == SPACE_OUTPUT
                  ? FORM_VARYINGS
                  : 0;
+    // The heaps are one variable until lower_layout.
+    if (node->variable->is_anywhere) {
+      forms |= node->variable->resource->role == ROLE_ADDRESS_HEAP
+                   ? FORM_RAW
+                   : FORM_POINTERS;
+    }
   }
   return forms | (node->is_non_finite ? FORM_HAZARDS : 0) |
          (node->is_optional ? FORM_JUMPS : 0);

@@ -92,7 +92,8 @@ struct Node {
       FloatRules rules;
     } strict;
     ImageDetails image;
-    Variable *variable; // NODE_NAME, NODE_VARIABLE
+    Variable *variable;    // NODE_NAME, NODE_VARIABLE
+    struct Layout *layout; // NODE_DEREFERENCE, unless it is a handle
     Function *callee;
     Node *target;
     Block *blocks;

@@ -210,6 +210,14 @@ static bool is_valid_value(Module *module, const Node *node) {
             node->operands[0]->type->kind == TYPE_DESCRIPTORS);
   case NODE_TEXEL:
     return node->count == 2 && node->operands[0]->type == &type_handle;
+  case NODE_DEREFERENCE:
+    return node->count == 2 && is_value(node->operands[1]) &&
+           node->type == (node->layout ? node->layout->type : &type_handle) &&
+           (node->operands[1]->type == type_vector(TYPE_U32, 2) ||
+            node->operands[1]->type->kind == TYPE_U64);
+  case NODE_ADDRESS:
+    return node->count == 1 && (is_reference(node->operands[0]) ||
+                                node->operands[0]->type == &type_handle);
   case NODE_VIEW:
     return node->count == 1 && node->operands[0]->type == &type_handle;
   case NODE_LOAD:

@@ -320,6 +320,11 @@ const spirv2wgsl_reflection *inspect(const Program *program, Text *scratch) {
   describe_constants(&inspector);
   describe_renames(&inspector);
   describe_needs(&inspector);
+  for (uint32_t i = 0; i < program->entries.count; i++) {
+    inspector.reflection->draws_points_as_quads |=
+        program->module->options->draws_quads &&
+        program->entries.items[i]->stage != STAGE_COMPUTE;
+  }
   find_limits(&inspector);
   inspector.reflection->structs = inspector.structs.items;
   inspector.reflection->struct_count = inspector.structs.count;

@@ -37,7 +37,7 @@ bool grant_access(Module *module) {
             (wants_write_access(module->options, buffer->resource) ? IS_WANTED
                                                                    : 0) |
             (entry->stage == STAGE_VERTEX ? IS_IN_VERTEX : 0);
-        buffer->is_granted = module->layout
+        buffer->is_granted = module->layout && !is_heap(buffer)
                                  ? shared && is_shared_writable(shared) &&
                                        entry->stage != STAGE_VERTEX
                                  : *note == IS_WANTED;

@@ -82,3 +82,11 @@ Node *lower_atomic(Builder *builder, const Node *atomic, Node *reference) {
              ? NULL
              : build_bitcast(builder, wanted, result);
 }
+
+Node *atomic_pattern(Module *module, Builtin operation, const Type *type,
+                     Node *value) {
+  Node *atomic = new_node(module, NODE_ATOMIC, type, value ? 2 : 1);
+  atomic->op = (uint8_t)operation;
+  atomic->operands[value ? 1 : 0] = value;
+  return atomic;
+}

@@ -43,8 +43,8 @@ static void survey_node(Survey *survey, Node *node) {
   uint32_t effects = node->kind == NODE_CALL ? 0 : node_effects(node);
   if (effects & EFFECT_STORES) {
     bool is_image = node->kind == NODE_BUILTIN;
-    const Resource *resource = root_of(node->operands[0])->resource;
-    survey->writes_texels |= resource && resource->role == ROLE_TEXEL_BUFFER;
+
+    survey->writes_texels |= is_texel_buffer(root_of(node->operands[0]));
     survey->written |= !is_image ? FENCE_BUFFER : 0;
     survey->written |=
         is_image && node->operands[0]->type->texture.access & ACCESS_READ

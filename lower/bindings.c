@@ -10,6 +10,8 @@ enum {
   FLOAT_VIEW_OFFSET = 250,
   NON_FILTERING_OFFSET = 625,
   COMPARISON_OFFSET = 750,
+  FIRST_HEAP = 980,
+  VIEWPORT = 997,
   RANK_OF_ROLE = 3,
   RANK_OF_ONE_VIEW = 4,
 };
@@ -29,7 +31,8 @@ static uint32_t precedence(const Resource *resource) {
       [ROLE_INPUT_ATTACHMENT] = 3, [ROLE_BUFFER] = 4,
       [ROLE_TEXEL_BUFFER] = 5,     [ROLE_PUSH_CONSTANTS] = 6,
       [ROLE_DRAW_PARAMETERS] = 7,  [ROLE_SAMPLER] = 8,
-      [ROLE_NON_FILTERING] = 9,    [ROLE_COMPARISON] = 10};
+      [ROLE_NON_FILTERING] = 9,    [ROLE_COMPARISON] = 10,
+      [ROLE_IMAGE_BUFFER] = 5};
   return ranks[resource->role];
 }
 
@@ -200,6 +203,16 @@ Slot choose_slot(Binder *binder, const Setting *trial,
     Slot slot = role == ROLE_PUSH_CONSTANTS ? options->push_constants
                                             : options->draw_parameters;
     return move ? move->to : slot;
+  }
+  if (role == ROLE_ADDRESS_HEAP || role == ROLE_VIEWPORT) {
+    Slot first = move
+                     ? move->to
+                     : (Slot){0, role == ROLE_VIEWPORT ? VIEWPORT : FIRST_HEAP};
+    bool counts_up = role == ROLE_ADDRESS_HEAP &&
+                     !(move && move->element != NO_INDEX) &&
+                     rank < RANK_OF_ONE_VIEW;
+    return (Slot){first.group, saturated((uint64_t)first.binding +
+                                         (counts_up ? resource->element : 0))};
   }
   if (move) {
     bool moves_array = move->element == NO_INDEX &&

@@ -114,7 +114,10 @@ static const char *find_fix(Checker *checker, Variable *variable, bool by_name,
   if (!checker->taken) {
     note_taken(checker);
   }
-  by_name = (by_name || resource->separated_by) && resource->name;
+  by_name = (by_name || resource->separated_by ||
+             resource->role == ROLE_ADDRESS_HEAP ||
+             resource->role == ROLE_VIEWPORT) &&
+            resource->name;
   size_t length = by_name ? strlen(resource->name) : 0;
   Setting *trial = arena_alloc(context, sizeof *trial + length + 1);
   *trial = (Setting){.next = checker->module->options->settings,

@@ -28,9 +28,12 @@ static void check_port(Module *module, const EntryPoint *entry,
   } else if (varying->is_interpolated &&
              varying->interpolation == INTERPOLATE_FLAT) {
     module->context->word = word;
-    require_approximation(module, ALLOW_PROVOKING_VERTEX,
-                          "the shader has a flat varying, which compatibility "
-                          "mode may take from the first vertex or the last");
+    if (!module->options->draws_quads) {
+      require_approximation(
+          module, ALLOW_PROVOKING_VERTEX,
+          "the shader has a flat varying, which compatibility "
+          "mode may take from the first vertex or the last");
+    }
     varying->sampling = SAMPLING_EITHER;
   }
 }

@@ -38,20 +38,24 @@ static bool defer_demotes(Demotes *demotes, Function *function) {
   return has_deferred;
 }
 
-void skip_if(Builder *builder, Node *node, Node *flag) {
+void run_only_if(Builder *builder, Node *node, Node *condition) {
   Module *module = builder->module;
   bool has_result = node->type->kind != TYPE_VOID;
   Node *result =
       has_result
           ? build_temporary(builder, constant_zero(module, node->type), "old")
           : NULL;
-  Node *is_live = build_unary(builder, OP_NOT, build_load(builder, flag));
-  Builder then = build_then(builder, is_live);
+  Builder then = build_then(builder, condition);
   Node *copy = build_copy(&then, node);
   if (result) {
     build_store(&then, result, copy);
   }
   replace_node(node, result ? build_load(builder, result) : NULL);
+}
+
+void skip_if(Builder *builder, Node *node, Node *flag) {
+  run_only_if(builder, node,
+              build_unary(builder, OP_NOT, build_load(builder, flag)));
 }
 
 static void guard_function(Module *module, Function *function, Variable *flag) {

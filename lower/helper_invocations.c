@@ -3,6 +3,13 @@
 // not wait for one to succeed.
 #include "lower/lower.h"
 
+static bool is_raw(const Node *path) {
+  while (path->kind == NODE_ACCESS) {
+    path = path->operands[0];
+  }
+  return path->kind == NODE_DEREFERENCE;
+}
+
 // As lower_atomic decides, which cannot know the stage.
 static bool may_retry(const Node *atomic) {
   bool orders =
@@ -10,7 +17,9 @@ static bool may_retry(const Node *atomic) {
   return atomic->op == BUILTIN_ATOMIC_COMPARE_EXCHANGE ||
          ((orders || atomic->op == BUILTIN_ATOMIC_ADD) &&
           is_float(atomic->type)) ||
-         (orders && atomic->type != atomic->operands[0]->type);
+         // Words may have another signedness than what they hold.
+         (orders && (atomic->type != atomic->operands[0]->type ||
+                     is_raw(atomic->operands[0])));
 }
 
 bool lower_helper_invocations(Module *module) {

@@ -63,17 +63,14 @@ Node *refuse_image(const ImageUse *use, const char *feature) {
 static void place_texel(ImageUse *use) {
   Builder *builder = use->builder;
   Node *given = use->coordinates;
-  if (!use->texture) {
-    use->coordinates = build_slice(builder, given, 0, 1);
-    return;
-  }
   // A storage cube's third coordinate is already a layer of the 2D array.
   uint32_t count = texture_coordinate_count(use->texture) - use->is_promoted;
   use->coordinates =
       promote(use, build_slice(builder, given, 0, count),
               constant_scalar(builder->module, given->type->scalar, 0));
-  use->layer =
-      use->texture->arrayed ? build_slice(builder, given, count, 1) : NULL;
+  use->layer = use->texture->arrayed && !use->element
+                   ? build_slice(builder, given, count, 1)
+                   : use->element;
   if (use->flags & IMAGE_IS_ATTACHMENT) {
     Node *position = build_slice(
         builder,
@@ -100,10 +97,12 @@ static Node *keep_source_channels(const ImageUse *use, Node *texel) {
 }
 
 static Node *lower_read(ImageUse *use) {
-  place_texel(use);
   if (!use->texture) {
-    return load_buffer_texel(use->builder, use->image, use->coordinates);
+    return load_buffer_texel(use->builder,
+                             find_buffer_texel(use->builder, use->image,
+                                               use->flags, use->coordinates));
   }
+  place_texel(use);
   Node *last = use->texture->multisampled ? use->sample : use->level;
   if (!last && !use->texture->access) {
     last = constant_scalar(use->builder->module, TYPE_I32, 0);
@@ -116,15 +115,18 @@ static Node *lower_read(ImageUse *use) {
 }
 
 static Node *lower_write(ImageUse *use) {
-  place_texel(use);
   Node *texel = widen_texel(use->builder, use->texel);
-  if (!use->texture) {
-    store_buffer_texel(use->builder, use->image, use->coordinates, texel);
-    return NULL;
-  }
   if (use->level) {
     return refuse_image(use, "writes to a chosen mip level");
   }
+  if (!use->texture) {
+    store_buffer_texel(use->builder,
+                       find_buffer_texel(use->builder, use->image, use->flags,
+                                         use->coordinates),
+                       texel);
+    return NULL;
+  }
+  place_texel(use);
   uint32_t source = use->texture->source_format;
   texel = texel_formats[source].bits == texel_formats[use->texture->format].bits
               ? keep_source_channels(use, texel)
@@ -160,7 +162,7 @@ static Node *lower_size(const ImageUse *use) {
 
 static Node *lower_query(const ImageUse *use) {
   if (!use->texture) {
-    return build_builtin(use->builder, BUILTIN_ARRAY_LENGTH, NODES(use->image));
+    return buffer_size(use->builder, use->image, use->flags);
   }
   if (use->node->op == IMAGE_SIZE) {
     return lower_size(use);
@@ -169,6 +171,11 @@ static Node *lower_query(const ImageUse *use) {
                use->node->op == IMAGE_LEVELS ? BUILTIN_TEXTURE_NUM_LEVELS
                                              : BUILTIN_TEXTURE_NUM_SAMPLES,
                NULL);
+}
+
+static bool picks_layer(const Node *handle) {
+  return handle && handle->kind == NODE_ACCESS && root_of(handle)->resource &&
+         root_of(handle)->resource->is_layered;
 }
 
 static ImageUse begin_use(Builder *builder, const Node *node) {
@@ -195,6 +202,12 @@ static ImageUse begin_use(Builder *builder, const Node *node) {
       .offsets = given[OPERAND_OFFSETS],
       .sample = given[OPERAND_SAMPLE],
       .least_level = given[OPERAND_LEAST_LEVEL]};
+  if (picks_layer(use.image)) {
+    use.element = build_convert(builder, TYPE_I32, use.image->operands[1]);
+    use.image = use.image->operands[0];
+  }
+  use.sampler =
+      picks_layer(use.sampler) ? use.sampler->operands[0] : use.sampler;
   if (use.is_promoted) {
     use.gradients[0] =
         promote(&use, use.gradients[0], constant_f32(builder->module, 0));
@@ -244,32 +257,64 @@ static Node *lower_operation(Builder *builder, const Node *node) {
   }
 }
 
-static void lower_node(Module *module, Function *function, Node *node) {
-  Builder builder = builder_before(module, function, node);
-  Node *value =
-      node->kind == NODE_TEXEL
-          ? build_access(&builder, node->operands[0], node->operands[1])
-          : lower_operation(&builder, node);
-  if (value) {
-    expect_type(&builder, value, node->type);
+// Vulkan drops an atomic that is out of range.
+static void lower_texel_atomic(Builder *builder, Node *atomic) {
+  const Node *texel = atomic->operands[0];
+  const Variable *image = root_of(texel);
+  if (!is_texel_buffer(image)) {
+    ask_for_image_buffer(builder->module, image->resource,
+                         "WebGPU has no atomics on images");
+    replace_node(atomic, atomic->type->kind == TYPE_VOID
+                             ? NULL
+                             : constant_zero(builder->module, atomic->type));
+    return;
   }
-  replace_node(node, value);
+  BufferTexel place = find_buffer_texel(builder, texel->operands[0],
+                                        texel->image.flags, texel->operands[1]);
+  if (!is_scalar(place.reference->type) ||
+      texel_formats[image->resource->format].bits != 32 ||
+      is_float(place.reference->type) != is_float(texel->type)) {
+    fail(builder->module->context, FAIL_INVALID,
+         "an atomic needs an image with one channel of 32 bits");
+  }
+  atomic->operands[0] = place.reference;
+  run_only_if(builder, atomic, place.exists);
+}
+
+static void lower_function(Module *module, Function *function) {
+  EACH_NODE(node, function) {
+    if (node->kind == NODE_IMAGE) {
+      Builder builder = builder_before(module, function, node);
+      Node *value = lower_operation(&builder, node);
+      if (value) {
+        expect_type(&builder, value, node->type);
+      }
+      replace_node(node, value);
+    } else if (node->kind == NODE_ATOMIC &&
+               node->operands[0]->kind == NODE_TEXEL) {
+      Builder builder = builder_before(module, function, node);
+      lower_texel_atomic(&builder, node);
+    } else if (node->kind == NODE_TEXEL ||
+               (node->type == &type_handle && picks_layer(node))) {
+      unlink_node(node);
+    } else if (node->type == &type_handle && node->kind == NODE_ACCESS) {
+      node->type = node->operands[0]->type->element;
+    } else if (node->count && node->operands[0]->kind == NODE_TEXEL) {
+      fail(module->context, FAIL_INVALID,
+           "only an atomic can use a texel pointer");
+    }
+  }
 }
 
 bool lower_images(Module *module) {
   for (uint32_t i = 0; i < module->variables.count; i++) {
-    if (is_texel_buffer(module->variables.items[i])) {
-      lower_texel_buffer(module, module->variables.items[i]);
+    Variable *variable = module->variables.items[i];
+    if (is_texel_buffer(variable)) {
+      lower_texel_buffer(module, variable);
+    } else if (variable->resource && variable->resource->is_layered) {
+      set_type(module, variable, &type_handle);
     }
   }
-  EACH_FUNCTION(function, module) {
-    EACH_NODE(node, function) {
-      if (node->kind == NODE_IMAGE || node->kind == NODE_TEXEL) {
-        lower_node(module, function, node);
-      } else if (node->type == &type_handle && node->kind == NODE_ACCESS) {
-        node->type = node->operands[0]->type->element;
-      }
-    }
-  }
+  EACH_FUNCTION(function, module) { lower_function(module, function); }
   return true;
 }

@@ -13,6 +13,7 @@ typedef struct ImageUse {
   const Texture *texture; // NULL for a texel buffer
   bool is_promoted;       // 1D in SPIR-V, 2D in WGSL
   bool reads_floats;      // of a depth texture, through its float view
+  Node *element; // of an array of descriptors that is one array texture
   Node *coordinates, *layer, *reference, *channel, *texel;
   Node *bias, *level, *gradients[2], *offset, *offsets, *sample, *least_level;
 } ImageUse;
@@ -28,6 +29,15 @@ Node *widen_texel(Builder *builder, Node *texel);
 // Reports what WebGPU cannot do, and returns something to go on with.
 Node *refuse_image(const ImageUse *use, const char *feature);
 
+// sampling.c
+Node *sampler_of(const ImageUse *use);
+// In texels, as floats. Without a level, of the first.
+Node *size_of(const ImageUse *use, Node *level);
+Node *computed_level(ImageUse *use);
+Node *last_level(const ImageUse *use);
+// filtering.c
+Node *filter_in_shader(ImageUse *use);
+
 Node *lower_sample(ImageUse *use);
 Node *lower_gather(ImageUse *use);
 Node *lower_level_query(ImageUse *use);
@@ -37,8 +47,16 @@ Node *round_texel(Builder *builder, uint32_t format, Node *texel);
 
 // Makes a texel buffer a storage buffer.
 void lower_texel_buffer(Module *module, Variable *variable);
-Node *load_buffer_texel(Builder *builder, Node *buffer, Node *index);
-void store_buffer_texel(Builder *builder, Node *buffer, Node *index,
-                        Node *texel);
+
+typedef struct BufferTexel {
+  Node *reference;
+  Node *exists; // whether the coordinates are in range
+} BufferTexel;
+
+BufferTexel find_buffer_texel(Builder *builder, Node *buffer, uint32_t flags,
+                              Node *coordinates);
+Node *buffer_size(Builder *builder, Node *buffer, uint32_t flags);
+Node *load_buffer_texel(Builder *builder, BufferTexel place);
+void store_buffer_texel(Builder *builder, BufferTexel place, Node *texel);
 
 #endif

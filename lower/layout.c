@@ -1,14 +1,16 @@
 // Finds what each buffer and workgroup variable needs, and rewrites its uses.
+#include "ast/fold.h"
 #include "lower/storage.h"
 
 // A buffer or workgroup variable.
 typedef struct Memory {
   Variable *variable;
   struct Memory *shared; // one that holds the same binding
-  bool is_aliased;       // by a variable of another layout
-  Layout extent;         // of all that alias it
+  bool is_aliased; // by a variable of another layout, or through a pointer
+  Layout extent;   // of all that alias it
   const Storage *storage;
   Variable *declared; // what WGSL has for it, if that is not native
+  Heaps *heaps;
 } Memory;
 
 typedef struct Pass {
@@ -36,47 +38,7 @@ static Memory *representative(Memory *memory) {
   return memory;
 }
 
-// Workgroup memory has no offsets; its layout only carries the marks.
-static Layout *natural_layout(Pass *pass, const Variable *owner,
-                              const Type *type) {
-  Context *context = pass->module->context;
-  if (is_scalar(type)) {
-    return layout_scalar(
-        &pass->module->types, type,
-        (Scalar){32, is_float(type), type->scalar == TYPE_I32});
-  }
-  if (!type->structure) {
-    Layout *element = natural_layout(pass, owner, type->element);
-    LayoutKind kind = type->kind == TYPE_MATRIX ? LAYOUT_MATRIX : LAYOUT_ARRAY;
-    kind = type->kind == TYPE_VECTOR ? LAYOUT_VECTOR : kind;
-    return layout_repeated(&pass->module->types, kind, type, element,
-                           type->count, element->size);
-  }
-  const void *key[] = {owner, type};
-  void **slot = table_slot(context, &pass->layouts, key, sizeof key);
-  if (!*slot) {
-    Layout **members = NEW_ARRAY(context, Layout *, type->count);
-    for (uint32_t i = 0; i < type->count; i++) {
-      members[i] = natural_layout(pass, owner, type_child(type, i));
-    }
-    *slot =
-        layout_struct(&pass->module->types, type, members,
-                      NEW_ARRAY(context, uint32_t, type->count), type->count);
-  }
-  return *slot;
-}
-
 typedef enum Mark { MARK_NONE, MARK_ATOMIC, MARK_SPLIT } Mark;
-
-// The WGSL types of a 64-bit integer and of an empty struct have parts, so the
-// builder lets a damaged module index into them.
-static void expect_parts(Context *context, const Layout *layout) {
-  if (layout->kind == LAYOUT_SCALAR || !layout->type->depth ||
-      (layout->kind == LAYOUT_STRUCT && !layout->count)) {
-    fail(context, FAIL_INVALID,
-         "an access chain goes into a scalar or an empty struct");
-  }
-}
 
 // Marks the layouts from a variable down to a reference, and returns the last.
 static Layout *mark_path(Pass *pass, const Node *reference, Mark mark) {
@@ -86,11 +48,18 @@ static Layout *mark_path(Pass *pass, const Node *reference, Mark mark) {
     expect_parts(pass->module->context, parent);
     layout = parent->members ? parent->members[reference->operands[1]->bits]
                              : parent->element;
+  } else if (reference->kind == NODE_DEREFERENCE) {
+    layout = reference->layout;
+    demands_of(&pass->planning,
+               &representative(memory_of(pass, root_of(reference)))->extent)
+        ->is_atomic |= mark == MARK_ATOMIC;
   } else {
+    // Workgroup memory has no offsets; its layout only carries the marks.
     Variable *variable = reference->variable;
     layout = variable->layout =
         variable->layout ? variable->layout
-                         : natural_layout(pass, variable, variable->type);
+                         : natural_layout(&pass->module->types, &pass->layouts,
+                                          variable, variable->type, false);
   }
   Demands *demands = demands_of(&pass->planning, layout);
   demands->is_atomic |= mark == MARK_ATOMIC;
@@ -176,8 +145,10 @@ static void join_binding(Memory *first, Memory *second) {
       second->is_aliased ||
       !layouts_equal(first->variable->layout, second->variable->layout);
   first->variable->is_written |= second->variable->is_written;
-  first->variable->resource->is_read_only &=
-      second->variable->resource->is_read_only;
+  if (first->variable->resource) {
+    first->variable->resource->is_read_only &=
+        second->variable->resource->is_read_only;
+  }
 }
 
 // Linked stages that are written as one module need one declaration of a block.
@@ -201,6 +172,7 @@ static void find_memories(Pass *pass) {
   Table bindings = {0};
   for (uint32_t i = 0; i < module->entries.count; i++) {
     const VariableList *globals = &module->entries.items[i]->globals;
+    Memory *overlaid = NULL;
     for (uint32_t j = 0; j < globals->count; j++) {
       Variable *variable = globals->items[j];
       if (!spaces[variable->space].has_layout) {
@@ -215,7 +187,10 @@ static void find_memories(Pass *pass) {
         PUSH(module->context, pass->memories, memory);
       }
       const Resource *resource = variable->resource;
-      if (resource && !resource->separated_by) {
+      if (variable->is_overlaid) {
+        memory->is_aliased = true;
+        join_binding(overlaid = overlaid ? overlaid : memory, memory);
+      } else if (resource && !resource->separated_by) {
         const uint32_t key[] = {i, resource->source.group,
                                 resource->source.binding, resource->element};
         void **slot = table_slot(module->context, &bindings, key, sizeof key);
@@ -225,6 +200,29 @@ static void find_memories(Pass *pass) {
           join_stages(pass, &bindings, memory);
         }
       }
+    }
+  }
+}
+
+// Whatever a pointer leads into becomes words, as far as the pointer may reach.
+static void find_raw_uses(Pass *pass, const Function *function) {
+  EACH_NODE(node, function) {
+    if (node->kind != NODE_DEREFERENCE) {
+      continue;
+    }
+    Memory *memory = representative(memory_of(pass, root_of(node)));
+    const Node *offset = fold_extract(pass->module, node->operands[1],
+                                      constant_u32(pass->module, 0));
+    uint64_t end = (offset && is_constant(offset) ? offset->bits : 0ULL) +
+                   node->layout->size;
+    bool is_storage = memory->variable->space == SPACE_STORAGE &&
+                      memory->variable->resource->role != ROLE_PUSH_CONSTANTS;
+    memory->is_aliased = true;
+    memory->extent.holds |= (node->layout->holds & ~HOLDS_RUNTIME_ARRAY) |
+                            (is_storage ? HOLDS_RUNTIME_ARRAY : 0);
+    if (memory->variable->space != SPACE_WORKGROUP &&
+        end <= LIMIT_WGSL_TYPE_SIZE) {
+      memory->extent.size = max_u32(memory->extent.size, (uint32_t)end);
     }
   }
 }
@@ -244,14 +242,20 @@ static bool plan_memory(Pass *pass, Memory *memory) {
     return false;
   }
   memory->declared = copy_variable(module, variable, memory->storage->type);
+  memory->heaps =
+      is_heap(variable) ? declare_heaps(module, memory->declared) : NULL;
   return true;
 }
 
 static void rewrite_access(Pass *pass, Builder *builder, Node *node,
                            Place place) {
   Context *context = pass->module->context;
-  expect_parts(context, place.layout);
-  place = place_step(builder, place, node->operands[1]);
+  if (node->kind == NODE_DEREFERENCE) {
+    place = words_at(builder, place, node);
+  } else {
+    expect_parts(context, place.layout);
+    place = place_step(builder, place, node->operands[1]);
+  }
   if (place.storage->kind == STORAGE_NATIVE) {
     replace_node(node, place.reference);
     return;
@@ -263,7 +267,7 @@ static void rewrite_access(Pass *pass, Builder *builder, Node *node,
 }
 
 static bool find_place(Pass *pass, const Node *reference, Place *place) {
-  if (reference->kind == NODE_ACCESS) {
+  if (has_trait(reference, IS_PATH)) {
     const Place *kept = AT(pass->module->context, pass->places, reference);
     *place = kept ? *kept : *place;
     return kept;
@@ -276,7 +280,8 @@ static bool find_place(Pass *pass, const Node *reference, Place *place) {
   *place =
       (Place){.reference = memory->declared ? memory->declared->node : NULL,
               .storage = memory->storage,
-              .layout = reference->variable->layout};
+              .layout = reference->variable->layout,
+              .heaps = memory->heaps};
   return memory->declared;
 }
 
@@ -291,13 +296,12 @@ static void rewrite_node(Pass *pass, Builder *builder, Node *node) {
                                     : build_load(builder, node->operands[0]));
   } else if (!is_converted) {
     return;
-  } else if (node->kind == NODE_ACCESS) {
+  } else if (has_trait(node, IS_PATH)) {
     rewrite_access(pass, builder, node, place);
   } else if (node->kind == NODE_ATOMIC) {
-    replace_node(node, lower_atomic(builder, node,
-                                    is_words(place.storage)
-                                        ? words_reference(builder, place)
-                                        : place.reference));
+    replace_node(node, is_words(place.storage)
+                           ? words_atomic(builder, place, node)
+                           : lower_atomic(builder, node, place.reference));
   } else if (node->kind == NODE_STORE) {
     place_store(builder, place, node->operands[1]);
     unlink_node(node);
@@ -325,7 +329,7 @@ static bool merge_equals(const Pass *pass) {
     if (owner != memory && !owner->is_aliased) {
       memory->variable->node->replacement = owner->variable->node;
       replaces = true;
-    } else if (owner != memory) {
+    } else if (owner != memory && memory->variable->resource) {
       memory->variable->resource->alias = owner->variable->resource->alias;
       owner->variable->resource->alias = memory->variable;
     }
@@ -349,6 +353,10 @@ static void measure_extents(Pass *pass) {
 bool lower_layout(Module *module) {
   Pass pass = {.module = module, .planning = {.module = module}};
   find_memories(&pass);
+  for (uint32_t i = 0; module->forms & FORM_RAW && i < module->functions.count;
+       i++) {
+    find_raw_uses(&pass, module->functions.items[i]);
+  }
   bool rewrites = merge_equals(&pass) || module->forms & FORM_ATOMIC,
        has_writes = false;
   for (uint32_t i = 0; i < pass.memories.count; i++) {
@@ -361,7 +369,9 @@ bool lower_layout(Module *module) {
   for (uint32_t i = 0; i < pass.memories.count; i++) {
     rewrites |= plan_memory(&pass, pass.memories.items[i]);
   }
-  for (uint32_t i = 0; rewrites && i < module->functions.count; i++) {
+  // The functions that it adds for heaps need no rewriting.
+  for (uint32_t i = 0, count = module->functions.count; rewrites && i < count;
+       i++) {
     rewrite_function(&pass, module->functions.items[i]);
   }
   // Padding that a buffer gave a struct moves what follows it in other structs.

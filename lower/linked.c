@@ -22,7 +22,7 @@ Variable *find_system(const Module *module, Space space, SystemValue system) {
 }
 
 void make_private(Module *module, Variable *variable) {
-  variable->hint = variable->hint
+  variable->hint = variable->hint || !variable->varying->system
                        ? variable->hint
                        : system_values[variable->varying->system].name;
   if (module->system_inputs[variable->varying->system] == variable) {
@@ -43,7 +43,7 @@ static uint32_t count_locations(const Type *type) {
   return count;
 }
 
-static uint32_t end_of_locations(const VariableList *variables) {
+uint32_t end_of_locations(const VariableList *variables) {
   uint32_t end = 0;
   for (uint32_t i = 0; i < variables->count; i++) {
     const Variable *each = variables->items[i];

@@ -11,6 +11,9 @@ Variable *find_system(const Module *module, Space space, SystemValue system);
 // Makes a stage variable a private one.
 void make_private(Module *module, Variable *variable);
 
+// The first location past those of a stage's inputs or outputs.
+uint32_t end_of_locations(const VariableList *variables);
+
 typedef struct Link {
   Node *output, *input;
 } Link;

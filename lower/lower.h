@@ -5,11 +5,16 @@
 
 #include "ast/analyses.h"
 #include "ast/effects.h"
+#include "ast/pointers.h"
 
 bool lower_frozen(Module *module);
 bool lower_subgroups(Module *module);
 bool lower_numbers(Module *module);
 bool lower_strict_floats(Module *module);
+bool lower_wide_varyings(Module *module);
+bool lower_pointers(Module *module);
+bool lower_points(Module *module);
+bool lower_derivatives(Module *module);
 bool lower_halves(Module *module);
 bool lower_clipping(Module *module);
 bool grant_access(Module *module);
@@ -37,7 +42,9 @@ bool assign_bindings(Module *module);
 
 // Parts of those passes that have files of their own.
 void lower_exits_of(Module *module, const FunctionList *functions);
-// Makes a node run only while a flag is false. Otherwise its value is zero.
+// Make a node run only if a value is true, or a flag false. Otherwise its value
+// is zero.
+void run_only_if(Builder *builder, Node *node, Node *condition);
 void skip_if(Builder *builder, Node *node, Node *flag);
 void predicate_barriers(Module *module);
 // Gives a derived override its initializer, in place of its definition.

@@ -51,7 +51,7 @@ static bool is_buffer_atomic(const Node *node) {
 static void survey_atomic(Survey *survey, const Function *function,
                           const Node *atomic) {
   bool varies = false;
-  for (const Node *path = atomic->operands[0]; path->kind == NODE_ACCESS;
+  for (const Node *path = atomic->operands[0]; has_trait(path, IS_PATH);
        path = path->operands[0]) {
     varies |= !is_constant(path->operands[1]);
   }

@@ -253,6 +253,9 @@ static Node *rebuild(Numbers *numbers, Builder *builder, const Node *node,
   }
   Node *copy = build_copy(builder, node);
   copy->type = lower_type(numbers, node->type);
+  if (node->kind == NODE_DEREFERENCE) {
+    lower_layout_types(numbers, node->layout);
+  }
 
   memcpy(copy->operands, operands, node->count * sizeof(Node *));
   bool is_half_input = numbers->form == FORM_HALVES &&

@@ -40,7 +40,9 @@ static void place_sample(ImageUse *use) {
                                                    use->reference, divisor)
                                     : NULL;
   }
-  if (use->texture->arrayed && use->node->op != IMAGE_LEVEL_OF_DETAIL) {
+  use->layer = use->element;
+  if (use->texture->arrayed && !use->element &&
+      use->node->op != IMAGE_LEVEL_OF_DETAIL) {
     use->layer = round_layer(use, build_slice(builder, given, count, 1));
   }
   use->coordinates = use->is_promoted
@@ -48,7 +50,7 @@ static void place_sample(ImageUse *use) {
                          : use->coordinates;
 }
 
-static Node *sampler_of(const ImageUse *use) {
+Node *sampler_of(const ImageUse *use) {
   if (use->reference) {
     return view_of(use, ROLE_COMPARISON);
   }
@@ -57,7 +59,7 @@ static Node *sampler_of(const ImageUse *use) {
   return view_of(use, filters ? ROLE_SAMPLER : ROLE_NON_FILTERING);
 }
 
-static Node *size_of(const ImageUse *use, Node *level) {
+Node *size_of(const ImageUse *use, Node *level) {
   return build_convert(use->builder, TYPE_F32,
                        call_texture(use, BUILTIN_TEXTURE_DIMENSIONS,
                                     NODES(view_of(use, ROLE_TEXTURE), level)));
@@ -78,7 +80,7 @@ static void take_derivatives(ImageUse *use) {
   }
 }
 
-static Node *computed_level(ImageUse *use) {
+Node *computed_level(ImageUse *use) {
   Builder *builder = use->builder;
   if (use->level) {
     return build_convert(builder, TYPE_F32, use->level);
@@ -116,7 +118,7 @@ static Node *nearest_level(const ImageUse *use, Node *level) {
                                                number(use, 0.5F)))));
 }
 
-static Node *last_level(const ImageUse *use) {
+Node *last_level(const ImageUse *use) {
   Node *count =
       call(use, BUILTIN_TEXTURE_NUM_LEVELS, NODES(view_of(use, ROLE_TEXTURE)));
   return build_binary_with(use->builder, OP_SUBTRACT,
@@ -318,6 +320,18 @@ Node *lower_sample(ImageUse *use) {
   use->offset = use->offset && is_splat_of(use->offset, 0) ? NULL : use->offset;
   if (use->texture->channel != TYPE_F32 && !use->reference) {
     return sample_integers(use);
+  }
+  if (root_of(use->image)->filters_linearly && !use->reference) {
+    return filter_in_shader(use);
+  }
+  if (use->flags & IMAGE_IN_COMPUTE && !use->level && !use->gradients[0]) {
+    take_derivatives_early(use);
+  }
+  // Every level of detail then means the only level.
+  if (use->reference && root_of(use->image)->has_one_level &&
+      (use->level || use->gradients[0] || use->bias)) {
+    use->level = number(use, 0);
+    use->bias = use->gradients[0] = use->gradients[1] = NULL;
   }
   if (use->offset && !suits_wgsl(use->offset)) {
     if (!use->level || !is_splat_of(use->level, 0)) {

@@ -53,6 +53,8 @@ const Storage *plan_storage(Planning *planning, Variable *variable);
 const Storage *plan_words(Planning *planning, Variable *variable,
                           const Layout *extent);
 
+typedef struct Heaps Heaps;
+
 // A reference to a value in converted memory.
 typedef struct Place {
   Node *reference;
@@ -63,6 +65,8 @@ typedef struct Place {
   Node *index;
   uint32_t unit, offset;
   uint32_t first_member;
+  Heaps *heaps; // for a device address, with
+  Node *heap;   // its high word
 } Place;
 
 static inline bool is_words(const Storage *storage) { return storage->word; }
@@ -75,9 +79,21 @@ Node *place_length(Builder *builder, Place array);
 // These take a scalar; words_load also a vector, for which it may return NULL.
 Node *words_load(Builder *builder, Place place);
 void words_store(Builder *builder, Place place, Node *value);
-Node *words_reference(Builder *builder, Place place);
+Node *words_atomic(Builder *builder, Place place, const Node *atomic);
+// Takes the place of a root, and a NODE_DEREFERENCE of that.
+Place words_at(Builder *builder, Place root, const Node *dereference);
 Place words_step(Builder *builder, Place place, Node *index);
 
+// Makes a variable for each heap, like the one that stands for them all.
+Heaps *declare_heaps(Module *module, const Variable *pattern);
+// One atomic operation on a word, or a plain one if the heaps have no atomics.
+// Outside the heaps, it gives zero and changes nothing.
+Node *access_heap(Builder *builder, Place place, Node *word,
+                  const Node *atomic);
+
+// A NODE_ATOMIC that stands in no block, and lacks its reference.
+Node *atomic_pattern(Module *module, Builtin operation, const Type *type,
+                     Node *value);
 // Takes a NODE_ATOMIC, and a reference to the atomic that it means.
 Node *lower_atomic(Builder *builder, const Node *atomic, Node *reference);
 

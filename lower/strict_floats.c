@@ -83,6 +83,28 @@ static Node *precise_remainder(Builder *builder, Builtin rounder, Node *left,
                    precisely(builder, OP_MULTIPLY, right, whole));
 }
 
+// A half is rounded from a float whose last bit tells whether anything was
+// lost.
+static Node *fuse(Builder *builder, Node *const *operands, Rounding rounding) {
+  const Type *type = operands[0]->type;
+  Lane lanes[4] = {{operands[0], 0}};
+  for (uint32_t i = 0; i < type->count; i++) {
+    Node *arguments[4] = {
+        [3] = constant_bool(builder->module, type->scalar == TYPE_F16)};
+    for (uint32_t j = 0; j < 3; j++) {
+      arguments[j] = build_convert(builder, TYPE_F32,
+                                   build_component(builder, operands[j], i));
+    }
+    lanes[i].source =
+        build_builtin(builder, BUILTIN_FUSED_SCALAR, 4, arguments);
+  }
+  Node *result = build_lanes(builder, type->count, lanes);
+  return type->scalar == TYPE_F16
+             ? round_to_half(builder, result,
+                             rounding ? rounding : ROUND_TO_EVEN)
+             : result;
+}
+
 static Node *rebuild(Builder *builder, const Node *node,
                      Node *const *operands) {
   switch (node->strict.kind) {
@@ -140,6 +162,9 @@ static Node *lower_rounded(Builder *builder, const Node *node) {
 }
 
 static Node *lower_strict(Builder *builder, const Node *node) {
+  if (node->strict.kind == NODE_BUILTIN && node->op == BUILTIN_FUSED) {
+    return fuse(builder, node->operands, node->strict.rules.rounding);
+  }
   if (node->strict.rules.rounding) {
     Node *rounded =
         node->type->scalar == TYPE_F16 ? lower_rounded(builder, node) : NULL;
@@ -158,6 +183,9 @@ bool lower_strict_floats(Module *module) {
       if (node->kind == NODE_STRICT) {
         Builder builder = builder_before(module, function, node);
         replace_node(node, lower_strict(&builder, node));
+      } else if (is_call_of(node, BUILTIN_FUSED)) {
+        Builder builder = builder_before(module, function, node);
+        replace_node(node, fuse(&builder, node->operands, ROUND_ANY));
       }
     }
   }

@@ -118,7 +118,8 @@ static Node *identity_of(Module *module, Builtin builtin, const Type *type) {
   }
 }
 
-// The scans and clusters that WGSL lacks: every lane visits every other.
+// The scans, clusters and widths that WGSL lacks: every lane visits every
+// other.
 static Node *combine_by_loop(Builder *builder, const Reduction *reduction,
                              Node *value, Span span, uint32_t cluster) {
   Module *module = builder->module;
@@ -144,8 +145,10 @@ static Node *combine_by_loop(Builder *builder, const Reduction *reduction,
                               cluster)
           : build_binary(body, span == SPAN_INCLUSIVE ? OP_LESS_EQUAL : OP_LESS,
                          loop.index, self);
-  counts = build_binary(body, OP_LOGICAL_AND, counts,
-                        has_lane(body, active, loop.index));
+  Node *is_active = has_lane(body, active, loop.index);
+  counts = span == SPAN_ALL
+               ? is_active
+               : build_binary(body, OP_LOGICAL_AND, counts, is_active);
   Builder then = build_then(body, counts);
   Node *so_far = build_load(&then, total);
   if (has_total) {
@@ -171,7 +174,9 @@ static Node *reduce(Builder *builder, const Node *call) {
               ? build_convert(builder, TYPE_U32, value)
               : value;
   Node *result =
-      span < COUNT_OF(reduction->by_span) && reduction->by_span[span]
+      span < COUNT_OF(reduction->by_span) && reduction->by_span[span] &&
+              !is_wide_integer(value->type)
+
           ? build_builtin(builder, reduction->by_span[span], NODES(value))
           : combine_by_loop(builder, reduction, value, span,
                             call->operands[2]->bits);

@@ -100,9 +100,7 @@ Node *system_value(Lowering *lowering, SystemValue system) {
         NODES(build_slice(builder, system_parameter(lowering, SYSTEM_POSITION),
                           0, 2)));
   case SYSTEM_POINT_COORD:
-    require_approximation(
-        module, ALLOW_POINT_COORD,
-        "the shader reads PointCoord, but WebGPU's points cover one pixel");
+    require_points(module, ALLOW_POINT_COORD, "reads PointCoord");
     return build_splat(builder, constant_f32(module, 0.5F), 2);
   case SYSTEM_BASE_VERTEX:
   case SYSTEM_BASE_INSTANCE:

@@ -1,10 +1,10 @@
 // A texel buffer is a storage buffer of integer channels, decoded by its
-// format.
+// format. So is an image buffer, after a header with its size.
 #include "lower/images.h"
 
 static bool is_packed(const TexelFormat *format) { return format->bits % 8; }
 
-static Layout *texel_buffer_layout(Types *types, uint32_t index) {
+static Layout *texel_layout(Types *types, uint32_t index) {
   const TexelFormat *format = &texel_formats[index];
   bool is_signed =
       format->encoding == ENCODING_SINT || format->encoding == ENCODING_SNORM;
@@ -17,13 +17,17 @@ static Layout *texel_buffer_layout(Types *types, uint32_t index) {
                             type_vector(texel->type->scalar, format->channels),
                             texel, format->channels, texel->size);
   }
-  return layout_repeated(types, LAYOUT_ARRAY, type_array(types, texel->type, 0),
-                         texel, 0, texel->size);
+  return texel;
 }
 
 void lower_texel_buffer(Module *module, Variable *variable) {
-  variable->layout =
-      texel_buffer_layout(&module->types, variable->resource->format);
+  Types *types = &module->types;
+  Layout *texel = texel_layout(types, variable->resource->format);
+  variable->layout = variable->resource->role == ROLE_IMAGE_BUFFER
+                         ? layout_of_words(types, 0)
+                         : layout_repeated(types, LAYOUT_ARRAY,
+                                           type_array(types, texel->type, 0),
+                                           texel, 0, texel->size);
   set_space(variable, SPACE_STORAGE);
   set_type(module, variable,
            variable->type->kind == TYPE_DESCRIPTORS
@@ -139,11 +143,102 @@ static uint32_t memory_order(uint32_t format, uint32_t channel) {
   return format == FORMAT_BGRA8UNORM && channel < 3 ? 2 - channel : channel;
 }
 
-Node *load_buffer_texel(Builder *builder, Node *buffer, Node *index) {
+// The words of an image buffer's header.
+enum {
+  HEADER_WIDTH,
+  HEADER_HEIGHT,
+  HEADER_DEPTH,
+  HEADER_ROW,
+  HEADER_BYTES = 256
+};
 
-  uint32_t number = root_of(buffer)->resource->format;
+static Node *header(Builder *builder, Node *buffer, uint32_t word) {
+  return build_load(builder, build_access_at(builder, buffer, word));
+}
+
+// The header's word for each coordinate. Returns how many there are.
+static uint32_t list_axes(uint32_t flags, uint32_t axes[3]) {
+  uint32_t count = 0;
+  axes[count++] = HEADER_WIDTH;
+  if (!(flags & IMAGE_IS_1D)) {
+    axes[count++] = HEADER_HEIGHT;
+  }
+  if (flags & (IMAGE_IS_3D | IMAGE_IS_CUBE | IMAGE_IS_ARRAYED)) {
+    axes[count++] = HEADER_DEPTH;
+  }
+  return count;
+}
+
+Node *buffer_size(Builder *builder, Node *buffer, uint32_t flags) {
+  if (root_of(buffer)->resource->role == ROLE_TEXEL_BUFFER) {
+    return build_builtin(builder, BUILTIN_ARRAY_LENGTH, NODES(buffer));
+  }
+  uint32_t axes[3], count = list_axes(flags, axes);
+  Lane lanes[3] = {{buffer, 0}};
+  for (uint32_t i = 0; i < count; i++) {
+    lanes[i] = (Lane){header(builder, buffer, axes[i]), 0};
+  }
+  if (flags & IMAGE_IS_CUBE) {
+    lanes[count - 1].source =
+        build_binary_with(builder, OP_DIVIDE, lanes[count - 1].source, 6);
+  }
+  return build_lanes(builder, count, lanes);
+}
+
+BufferTexel find_buffer_texel(Builder *builder, Node *buffer, uint32_t flags,
+                              Node *coordinates) {
+  Module *module = builder->module;
+  const Resource *resource = root_of(buffer)->resource;
+  coordinates = build_convert(builder, TYPE_U32, coordinates);
+  if (resource->role == ROLE_TEXEL_BUFFER) {
+    Node *index = build_slice(builder, coordinates, 0, 1);
+    return (BufferTexel){build_access(builder, buffer, index),
+                         build_binary(builder, OP_LESS, index,
+                                      buffer_size(builder, buffer, flags))};
+  }
+  uint32_t axes[3], count = list_axes(flags, axes);
+  Node *zero = constant_u32(module, 0), *at[3] = {zero, zero, zero},
+       *exists = NULL;
+  for (uint32_t i = 0; i < count; i++) {
+    at[axes[i]] = build_slice(builder, coordinates, i, 1);
+    Node *is_within = build_binary(builder, OP_LESS, at[axes[i]],
+                                   header(builder, buffer, axes[i]));
+    exists = exists ? build_binary(builder, OP_LOGICAL_AND, exists, is_within)
+                    : is_within;
+  }
+  Layout *layout = texel_layout(&module->types, resource->format);
+  Node *row = at[HEADER_HEIGHT],
+       *offset = build_binary_with(builder, OP_MULTIPLY, at[HEADER_WIDTH],
+                                   layout->size);
+  if (axes[count - 1] == HEADER_DEPTH) {
+    row = build_binary(builder, OP_ADD,
+                       build_binary(builder, OP_MULTIPLY, at[HEADER_DEPTH],
+                                    header(builder, buffer, HEADER_HEIGHT)),
+                       row);
+  }
+  if (count > 1) {
+    offset = build_binary(builder, OP_ADD,
+                          build_binary(builder, OP_MULTIPLY, row,
+                                       header(builder, buffer, HEADER_ROW)),
+                          offset);
+  }
+  Node *pointer = build_construct(
+      builder, type_pointer(),
+      NODES(build_binary_with(builder, OP_ADD, offset, HEADER_BYTES), zero));
+  return (BufferTexel){
+      build_dereference(builder, buffer, pointer, layout, layout->size),
+      exists};
+}
+
+Node *load_buffer_texel(Builder *builder, BufferTexel place) {
+
+  uint32_t number = root_of(place.reference)->resource->format;
   const TexelFormat *format = &texel_formats[number];
-  Node *stored = build_load(builder, build_access(builder, buffer, index));
+  Node *stored = build_load(builder, place.reference);
+  if (place.reference->kind == NODE_DEREFERENCE) {
+    stored = build_select(builder, place.exists, stored,
+                          constant_zero(builder->module, stored->type));
+  }
   Lane lanes[4] = {{stored, 0}};
   for (uint32_t i = 0; i < format->channels; i++) {
     Node *value = is_packed(format) ? stored
@@ -155,10 +250,9 @@ Node *load_buffer_texel(Builder *builder, Node *buffer, Node *index) {
   return widen_texel(builder, build_lanes(builder, format->channels, lanes));
 }
 
-void store_buffer_texel(Builder *builder, Node *buffer, Node *index,
-                        Node *texel) {
+void store_buffer_texel(Builder *builder, BufferTexel place, Node *texel) {
 
-  uint32_t number = root_of(buffer)->resource->format;
+  uint32_t number = root_of(place.reference)->resource->format;
   const TexelFormat *format = &texel_formats[number];
   Node *packed = constant_u32(builder->module, 0);
   Lane lanes[4] = {{packed, 0}};
@@ -181,9 +275,7 @@ void store_buffer_texel(Builder *builder, Node *buffer, Node *index,
                      ? packed
                      : build_lanes(builder, format->channels, lanes);
   // Vulkan drops a write out of range; WGSL may move it to another texel.
-  index = build_convert(builder, TYPE_U32, index);
-  Node *length = build_builtin(builder, BUILTIN_ARRAY_LENGTH, NODES(buffer));
-  Builder then =
-      build_then(builder, build_binary(builder, OP_LESS, index, length));
-  build_store(&then, build_access(&then, buffer, index), stored);
+  Builder then = build_then(builder, place.exists);
+  root_of(place.reference)->is_written = true;
+  build_store(&then, place.reference, stored);
 }

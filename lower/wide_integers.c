@@ -238,6 +238,68 @@ static Node *count_bits(Builder *builder, Node *x) {
   return pair(builder, count, constant_u32(builder->module, 0));
 }
 
+static Node *add(Builder *builder, Node *x, Node *y) {
+  return build_builtin(builder, BUILTIN_ADD_64, NODES(x, y));
+}
+
+static Node *word_of(Builder *builder, Node *x, uint32_t index) {
+  return pair(builder, build_extract_at(builder, x, index),
+              constant_u32(builder->module, 0));
+}
+
+static Node *product_of_words(Builder *builder, Node *x, uint32_t i, Node *y,
+                              uint32_t j) {
+  Node *words[] = {build_extract_at(builder, x, i),
+                   build_extract_at(builder, y, j)};
+  Node *low = build_binary(builder, OP_MULTIPLY, words[0], words[1]);
+  return pair(builder, low,
+              build_builtin(builder, BUILTIN_MULTIPLY_HIGH, 2, words));
+}
+
+static Node *upper_product(Builder *builder, bool has_sign, Node *x, Node *y) {
+  Node *lowest = word_of(builder, product_of_words(builder, x, 0, y, 0), 1);
+  Node *first = add(builder, product_of_words(builder, x, 1, y, 0), lowest);
+  Node *carried = word_of(builder, first, 0),
+       *second = add(builder, product_of_words(builder, x, 0, y, 1), carried);
+  Node *high = product_of_words(builder, x, 1, y, 1);
+  high = add(builder, high, word_of(builder, first, 1));
+  high = add(builder, high, word_of(builder, second, 1));
+  for (uint32_t i = 0; has_sign && i < 2; i++) {
+    Node *excess = build_select(builder, is_negative(builder, i ? y : x),
+                                i ? x : y, wide_constant(builder, 0));
+    high = build_builtin(builder, BUILTIN_SUBTRACT_64, NODES(high, excess));
+  }
+  return high;
+}
+
+static Node *add_saturating(Builder *builder, bool has_sign, Node *x, Node *y) {
+  Node *sum = add(builder, x, y),
+       *limit = constant_splat(builder->module, x->type, UINT32_MAX);
+  if (!has_sign) {
+    return build_select(builder, less(builder, false, sum, x), limit, sum);
+  }
+  Node *from_x = build_binary(builder, OP_XOR, sum, x),
+       *from_y = build_binary(builder, OP_XOR, sum, y);
+  Node *overflows =
+      is_negative(builder, build_binary(builder, OP_AND, from_x, from_y));
+  limit = build_insert_at(builder, limit, 1,
+                          constant_u32(builder->module, INT32_MAX));
+  limit = build_select(builder, is_negative(builder, x),
+                       build_unary(builder, OP_COMPLEMENT, limit), limit);
+  return build_select(builder, overflows, limit, sum);
+}
+
+static Node *dot_product(Builder *builder, Node *const *vectors) {
+  Node *sum = NULL;
+  for (uint32_t i = 0; i < vectors[0]->type->count; i++) {
+    Node *x = build_extract_at(builder, vectors[0], i),
+         *y = build_extract_at(builder, vectors[1], i),
+         *term = multiply(builder, x, y);
+    sum = sum ? add(builder, sum, term) : term;
+  }
+  return sum;
+}
+
 static Node *call(Builder *builder, const Node *node, Node *const *parts) {
   bool has_sign = is_signed(node->type);
   switch (node->op) {
@@ -252,6 +314,10 @@ static Node *call(Builder *builder, const Node *node, Node *const *parts) {
   case BUILTIN_CLAMP:
     return bound(builder, has_sign, true,
                  bound(builder, has_sign, false, parts[0], parts[1]), parts[2]);
+  case BUILTIN_UPPER_PRODUCT:
+    return upper_product(builder, has_sign, parts[0], parts[1]);
+  case BUILTIN_ADD_SATURATING:
+    return add_saturating(builder, has_sign, parts[0], parts[1]);
   case BUILTIN_SIGNED_MOD:
     return signed_mod(builder, parts[0], parts[1]);
   case BUILTIN_COUNT_ONE_BITS:
@@ -291,6 +357,9 @@ static Node *lower_component(Builder *builder, const Node *node,
 
 Node *lower_wide(Builder *builder, const Node *node, const Type *type,
                  Node *const *operands) {
+  if (is_call_of(node, BUILTIN_DOT)) {
+    return dot_product(builder, operands);
+  }
   Node *components[4] = {0};
   for (uint32_t i = 0; i < node->type->count; i++) {
     Node *parts[4] = {0};

@@ -5,6 +5,35 @@ static Node *scaled(Builder *builder, Node *index, uint32_t factor) {
   return build_binary_with(builder, OP_MULTIPLY, index, factor);
 }
 
+// No heap is this large, and sums below it cannot wrap around into one.
+enum { PAST_ANY_HEAP = 0x7ffffff0 };
+
+static Node *at_most(Builder *builder, Place place, Node *value,
+                     uint32_t unit) {
+  return place.heaps ? build_builtin(
+                           builder, BUILTIN_MIN,
+                           NODES(value, constant_u32(builder->module,
+                                                     PAST_ANY_HEAP / unit + 1)))
+                     : value;
+}
+
+Place words_at(Builder *builder, Place root, const Node *dereference) {
+  Node *pointer = dereference->operands[1],
+       *offset = build_extract_at(builder, pointer, 0);
+  root.layout = dereference->layout;
+  root.heap = root.heaps ? build_extract_at(builder, pointer, 1) : NULL;
+  if (is_constant(offset)) {
+    root.offset = min_u32(offset->bits, PAST_ANY_HEAP);
+  } else if (dereference->op >= 4) {
+    root.unit = 4;
+    root.index = build_binary_with(builder, OP_DIVIDE, offset, 4);
+  } else {
+    root.unit = 1;
+    root.index = at_most(builder, root, offset, 1);
+  }
+  return root;
+}
+
 // The index counts the largest of 16, 4 and 1 bytes that divides every stride,
 // so that as much of an address as possible stays constant.
 Place words_step(Builder *builder, Place place, Node *index) {
@@ -15,7 +44,8 @@ Place words_step(Builder *builder, Place place, Node *index) {
     return place;
   }
   place.layout = layout->element;
-  if (is_constant(index)) {
+  if (is_constant(index) &&
+      (uint64_t)index->bits * layout->stride + place.offset < PAST_ANY_HEAP) {
     place.offset += index->bits * layout->stride;
     return place;
   }
@@ -24,8 +54,12 @@ Place words_step(Builder *builder, Place place, Node *index) {
              ? unit
              : 16;
   unit = place.index ? min_u32(unit, place.unit) : unit;
-  index = scaled(builder, build_convert(builder, TYPE_U32, index),
-                 layout->stride / unit);
+  index = at_most(builder, place, build_convert(builder, TYPE_U32, index),
+                  max_u32(layout->stride, 1));
+  index = scaled(builder, index, layout->stride / unit);
+  if (place.index && place.heaps && (unit == 1 || place.index->op == OP_ADD)) {
+    place.index = at_most(builder, place, place.index, place.unit);
+  }
   place.index =
       place.index
           ? build_binary(builder, OP_ADD,
@@ -67,8 +101,22 @@ static Node *vector_reference(Builder *builder, Place place) {
              : place.reference;
 }
 
-Node *words_reference(Builder *builder, Place place) {
+static Node *words_reference(Builder *builder, Place place) {
   return build_access(builder, place.reference, quotient(builder, place, 4));
+}
+
+Node *words_atomic(Builder *builder, Place place, const Node *atomic) {
+  return place.heaps
+             ? access_heap(builder, place, quotient(builder, place, 4), atomic)
+             : lower_atomic(builder, atomic, words_reference(builder, place));
+}
+
+static Node *update_word(Builder *builder, Place place, Builtin operation,
+                         Node *value) {
+  const Type *type =
+      operation == BUILTIN_ATOMIC_STORE ? type_void() : type_scalar(TYPE_U32);
+  return words_atomic(builder, place,
+                      atomic_pattern(builder->module, operation, type, value));
 }
 
 static Node *load_member(Builder *builder, Place place, uint32_t word) {
@@ -81,6 +129,9 @@ static Node *load_member(Builder *builder, Place place, uint32_t word) {
 
 static Node *load_word(Builder *builder, Place place) {
   const Storage *storage = place.storage;
+  if (place.heaps) {
+    return update_word(builder, place, BUILTIN_ATOMIC_LOAD, NULL);
+  }
   if (storage->kind == STORAGE_WORD_VECTORS) {
     Node *vector = vector_reference(builder, place);
     return build_load(
@@ -106,13 +157,20 @@ static Node *load_word(Builder *builder, Place place) {
   return build_extract(builder, array, quotient(builder, place, 4));
 }
 
-// Workgroup memory keeps an f16 or a bool in a word by value.
+// Workgroup memory keeps an f16 in a word as an f32, and a bool as a u32.
 static Node *reinterpret(Builder *builder, TypeKind scalar, Node *value) {
   TypeKind from = value->type->scalar;
-  bool by_value = from == TYPE_BOOL || from == TYPE_F16 ||
-                  scalar == TYPE_BOOL || scalar == TYPE_F16;
-  return by_value ? build_convert(builder, scalar, value)
-                  : build_bitcast(builder, scalar, value);
+  if (from == TYPE_BOOL || from == TYPE_F16) {
+    value =
+        build_convert(builder, from == TYPE_BOOL ? TYPE_U32 : TYPE_F32, value);
+  }
+  if (scalar == TYPE_BOOL || scalar == TYPE_F16) {
+    return build_convert(
+        builder, scalar,
+        build_bitcast(builder, scalar == TYPE_BOOL ? TYPE_U32 : TYPE_F32,
+                      value));
+  }
+  return build_bitcast(builder, scalar, value);
 }
 
 static Node *bit_offset(Builder *builder, Place place) {
@@ -158,12 +216,13 @@ Node *words_load(Builder *builder, Place place) {
 
 static void store_word(Builder *builder, Place place, Node *value) {
   const Type *word = place.storage->word;
-  Node *reference = words_reference(builder, place);
-  if (word->kind == TYPE_ATOMIC) {
-    build_builtin(
-        builder, BUILTIN_ATOMIC_STORE,
-        NODES(reference, build_bitcast(builder, word->element->scalar, value)));
+  if (word->kind == TYPE_ATOMIC || place.heaps) {
+    update_word(builder, place, BUILTIN_ATOMIC_STORE,
+                reinterpret(builder,
+                            place.heaps ? TYPE_U32 : word->element->scalar,
+                            value));
   } else {
+    Node *reference = words_reference(builder, place);
     build_store(builder, reference, reinterpret(builder, word->scalar, value));
   }
 }
@@ -181,15 +240,13 @@ void words_store(Builder *builder, Place place, Node *value) {
     store_word(builder, place, build_extract_at(builder, bits, 1));
     return;
   }
-  Node *reference = words_reference(builder, place),
-       *shift = bit_offset(builder, place);
+  Node *shift = bit_offset(builder, place);
   Node *mask = build_binary(
       builder, OP_SHIFT_LEFT,
       constant_u32(builder->module, (1U << scalar.bits) - 1), shift);
-  build_builtin(builder, BUILTIN_ATOMIC_AND,
-                NODES(reference, build_unary(builder, OP_COMPLEMENT, mask)));
+  update_word(builder, place, BUILTIN_ATOMIC_AND,
+              build_unary(builder, OP_COMPLEMENT, mask));
   bits = build_narrow(builder, bits, (Scalar){.bits = scalar.bits});
-  build_builtin(
-      builder, BUILTIN_ATOMIC_OR,
-      NODES(reference, build_binary(builder, OP_SHIFT_LEFT, bits, shift)));
+  update_word(builder, place, BUILTIN_ATOMIC_OR,
+              build_binary(builder, OP_SHIFT_LEFT, bits, shift));
 }

@@ -28,6 +28,9 @@ static void read_workgroup_size(Reader *reader, EntryPoint *entry,
     if (size->kind == NODE_NAME) {
       size->variable->specialization->workgroup_axes |= 1U << i;
     }
+    // Quads trade their values through an array with a place for each
+    // invocation.
+    size = entry->derivative_groups ? freeze(reader, size) : size;
     size = entry->workgroup_size[i] = static_count(reader, size, id, hints[i]);
     if (is_constant(size) && size->bits > LIMIT_WGSL_WORKGROUP_SIZE) {
       fail(reader->context, FAIL_LIMIT, "a workgroup size is above %d",
@@ -60,6 +63,7 @@ static bool read_convergence_mode(const Reader *reader, EntryPoint *entry,
 
 static void read_modes(Reader *reader, EntryPoint *entry, uint32_t function) {
   Instruction size = {0};
+  bool may_test_early = false, replaces_depth = false;
   for (uint32_t i = 0; i < reader->modes.count; i++) {
     Instruction instruction = instruction_at(reader, reader->modes.items[i]);
     blame(reader, instruction);
@@ -72,11 +76,22 @@ static void read_modes(Reader *reader, EntryPoint *entry, uint32_t function) {
       size = instruction;
     } else if (mode == SpvExecutionModeEarlyFragmentTests) {
       entry->has_early_tests = true;
+    } else if (mode == MODE_EARLY_AND_LATE_TESTS ||
+               mode == SpvExecutionModeDepthReplacing) {
+      *(mode == MODE_EARLY_AND_LATE_TESTS ? &may_test_early : &replaces_depth) =
+          true;
+    } else if (mode == SpvExecutionModeDerivativeGroupQuadsNV ||
+               mode == SpvExecutionModeDerivativeGroupLinearNV) {
+      entry->derivative_groups = mode == SpvExecutionModeDerivativeGroupQuadsNV
+                                     ? GROUPS_OF_QUADS
+                                     : GROUPS_IN_LINE;
     } else if (!read_float_mode(reader, instruction) &&
                !read_convergence_mode(reader, entry, mode)) {
       try_reading(reader, check_execution_mode, instruction);
     }
   }
+  // With depth from the shader, that mode promises only the late tests.
+  entry->has_early_tests |= may_test_early && !replaces_depth;
   if (entry->stage != STAGE_COMPUTE) {
     return;
   }

@@ -113,9 +113,12 @@ bool read_module(Module *module) {
     uint32_t stages = choose_entry_points(reader, UINT32_MAX);
     reader->merges_usage = module->is_linked || reader->entry_points.count == 1;
     // A stage gets variables and functions of its own if it must declare
-    // read-only what others may write, or guard its atomics.
+    // read-only what others may write, guard its atomics, or take derivatives
+    // in another way.
     uint32_t apart = (reader->has_storage ? 1U << STAGE_VERTEX : 0) |
-                     (reader->retries_atomics ? 1U << STAGE_FRAGMENT : 0);
+                     (reader->retries_atomics || reader->has_derivative_groups
+                          ? 1U << STAGE_FRAGMENT
+                          : 0);
     for (uint32_t stage = 1; stage <= apart; stage <<= 1) {
       if (apart & stages & stage && stages != stage) {
         stages &= ~stage;

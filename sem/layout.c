@@ -54,6 +54,12 @@ Layout *layout_repeated(Types *types, LayoutKind kind, const Type *type,
   return layout;
 }
 
+Layout *layout_of_words(Types *types, uint32_t count) {
+  const Type *word = type_scalar(TYPE_U32);
+  return layout_repeated(types, LAYOUT_ARRAY, type_array(types, word, count),
+                         layout_scalar(types, word, scalar_of(word)), count, 4);
+}
+
 Layout *layout_struct(Types *types, const Type *type, Layout **members,
                       uint32_t *offsets, uint32_t count) {
   Layout *layout = new_layout(types);
@@ -97,4 +103,42 @@ bool layouts_equal(Layout *a, Layout *b) {
   }
   a->known_equal = b;
   return true;
+}
+
+Layout *natural_layout(Types *types, Table *known, const void *owner,
+                       const Type *type, bool has_offsets) {
+  if (is_scalar(type)) {
+    return layout_scalar(types, type,
+                         (Scalar){is_wide_integer(type) ? 64 : 32,
+                                  is_float(type), is_signed(type)});
+  }
+  if (!type->structure) {
+    Layout *element =
+        natural_layout(types, known, owner, type->element, has_offsets);
+    LayoutKind kind = type->kind == TYPE_MATRIX ? LAYOUT_MATRIX : LAYOUT_ARRAY;
+    return layout_repeated(types,
+                           type->kind == TYPE_VECTOR ? LAYOUT_VECTOR : kind,
+                           type, element, type->count, element->size);
+  }
+  const void *key[] = {owner, type};
+  void **slot = table_slot(types->context, known, key, sizeof key);
+  if (!*slot) {
+    Layout **members = NEW_ARRAY(types->context, Layout *, type->count);
+    uint32_t *offsets = NEW_ARRAY(types->context, uint32_t, type->count);
+    for (uint32_t i = 0; i < type->count; i++) {
+      members[i] =
+          natural_layout(types, known, owner, type_child(type, i), has_offsets);
+      offsets[i] = i && has_offsets ? offsets[i - 1] + members[i - 1]->size : 0;
+    }
+    *slot = layout_struct(types, type, members, offsets, type->count);
+  }
+  return *slot;
+}
+
+void expect_parts(Context *context, const Layout *layout) {
+  if (!layout || layout->kind == LAYOUT_SCALAR || !layout->type->depth ||
+      (layout->kind == LAYOUT_STRUCT && !layout->count)) {
+    fail(context, FAIL_INVALID,
+         "an access chain goes into a scalar or an empty struct");
+  }
 }

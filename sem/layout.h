@@ -59,8 +59,20 @@ const Type *scalar_value_type(Scalar scalar);
 Layout *layout_scalar(Types *types, const Type *type, Scalar scalar);
 Layout *layout_repeated(Types *types, LayoutKind kind, const Type *type,
                         Layout *element, uint32_t count, uint32_t stride);
+// An array of u32; runtime-sized if `count` is 0.
+Layout *layout_of_words(Types *types, uint32_t count);
 Layout *layout_struct(Types *types, const Type *type, Layout **members,
                       uint32_t *offsets, uint32_t count);
+
+// For memory that has no declared offsets: a word for each scalar, two for a
+// 64-bit integer, and no padding. `known` caches structs for one `owner`.
+// Without `has_offsets`, all members of a struct are at 0.
+Layout *natural_layout(Types *types, Table *known, const void *owner,
+                       const Type *type, bool has_offsets);
+
+// The WGSL types of a 64-bit integer and of an empty struct have parts, so the
+// builder lets a damaged module index into them. This refuses that.
+void expect_parts(Context *context, const Layout *layout);
 
 uint32_t layout_matrix_stride(const Layout *matrix);
 bool layouts_equal(Layout *a, Layout *b);

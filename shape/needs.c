@@ -55,6 +55,50 @@ static const char *advice_on(const Module *module, DeviceLimit limit) {
   }
 }
 
+// The option that makes the largest array of descriptors one texture, or NULL.
+static const char *find_layers(const Module *module) {
+  const Resource *largest = NULL;
+  for (uint32_t i = 0; i < module->program->globals.count; i++) {
+    const Variable *global = module->program->globals.items[i];
+    const Texture *texture = &global->type->texture;
+    if (global->type->kind == TYPE_TEXTURE &&
+        global->resource->element != NO_INDEX &&
+        texture->dimension == DIMENSION_2D && !texture->arrayed &&
+        !texture->multisampled &&
+        (!largest || global->resource->element > largest->element)) {
+      largest = global->resource;
+    }
+  }
+  return largest ? arena_join(module->context,
+                              option_key(module->context, largest), "=layers")
+                 : NULL;
+}
+
+static void ask_for_limit(Module *module, DeviceLimit name, uint32_t need,
+                          uint32_t limit) {
+  Context *context = module->context;
+  const char *value =
+                 arena_format(context, "%s=%u", device_limits[name].name, need),
+             *layers = name == MAX_SAMPLED_TEXTURES || name == MAX_SAMPLERS ||
+                               name == MAX_STORAGE_TEXTURES
+                           ? find_layers(module)
+                           : NULL;
+  Problem *problem =
+      report_error(context, FAIL_NEEDS_OPTION,
+                   "the shader needs %s to be %u, which is %u over the "
+                   "target's %u; %sif your devices have that, pass --limit %s",
+                   device_limits[name].name, need, need - limit, limit,
+                   layers ? arena_format(context,
+                                         "make its array of descriptors one "
+                                         "texture with --texture %s; or ",
+                                         layers)
+                          : advice_on(module, name),
+                   value);
+  add_fix(context, problem, layers ? "--texture" : "--limit",
+          layers ? layers : value);
+  problem->is_guess = layers;
+}
+
 static void hold_to_target(Module *module, uint32_t needed) {
   for (uint32_t i = 0; i < FEATURE_COUNT; i++) {
     if (needed >> i & 1) {
@@ -65,16 +109,7 @@ static void hold_to_target(Module *module, uint32_t needed) {
     uint32_t need = module->program->needs[i],
              limit = target_limit(module->target, i);
     if (need > limit) {
-      const char *value =
-          arena_format(module->context, "%s=%u", device_limits[i].name, need);
-      add_fix(module->context,
-              report_error(
-                  module->context, FAIL_NEEDS_OPTION,
-                  "the shader needs %s to be %u, which is %u over the target's "
-                  "%u; %sif your devices have that, pass --limit %s",
-                  device_limits[i].name, need, need - limit, limit,
-                  advice_on(module, i), value),
-              "--limit", value);
+      ask_for_limit(module, i, need, limit);
     }
   }
 }

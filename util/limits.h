@@ -20,6 +20,7 @@ enum {
   LIMIT_GROUPS = 32,
   LIMIT_BINDINGS = 65535,
   LIMIT_SETS = 64,
+  LIMIT_HEAPS = 16,
 
   // What Tint and naga accept.
   LIMIT_WGSL_NESTING = 127,

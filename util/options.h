@@ -33,7 +33,7 @@ typedef enum Approximation {
 #define ROLE_NAMES                                                             \
   "texture float-view sampler non-filtering-sampler comparison-sampler "       \
   "storage-texture input-attachment buffer texel-buffer push-constants "       \
-  "draw-parameters"
+  "draw-parameters image-buffer address-heap viewport"
 
 // What a WebGPU binding stands for.
 typedef enum Role {
@@ -48,6 +48,9 @@ typedef enum Role {
   ROLE_TEXEL_BUFFER,
   ROLE_PUSH_CONSTANTS,
   ROLE_DRAW_PARAMETERS,
+  ROLE_IMAGE_BUFFER,
+  ROLE_ADDRESS_HEAP,
+  ROLE_VIEWPORT,
   ROLE_COUNT,
 } Role;
 
@@ -66,7 +69,10 @@ enum {
   TEXTURE_DEPTH = 1,
   TEXTURE_UNFILTERABLE = 2,
   TEXTURE_2D = 4,
-  TEXTURE_ONE_LEVEL = 8
+  TEXTURE_ONE_LEVEL = 8,
+  TEXTURE_BUFFER = 16,
+  TEXTURE_LAYERS = 32,
+  TEXTURE_LINEAR = 64,
 };
 
 #define NO_INDEX UINT32_MAX
@@ -139,6 +145,8 @@ typedef struct Options {
   PushSpace push_space;
   Slot push_constants, draw_parameters;
   StorageAccess storage_access;
+  uint32_t heap_count; // for device addresses
+  bool draws_quads;    // for points
   TargetLevel target;
   bool has_core_features;
   uint32_t features, limits[MOST_DEVICE_LIMITS]; // as sem/target.h numbers them

@@ -365,6 +365,13 @@ void write_reflection(const spirv2wgsl_reflection *reflection, Text *text) {
   close_item(json, ']');
   put_bind_groups(json, reflection->bindings, reflection->binding_count,
                   reflection->groups);
+  if (reflection->draws_points_as_quads) {
+    open_item(json, "points", '{', true);
+    put_string(json, "topology", "triangle-strip");
+    put_number(json, "vertexCount", 4);
+    put_string(json, "stepMode", "instance");
+    close_item(json, '}');
+  }
   put_number(json, "immediateSize", reflection->immediate_size);
   PUT_ROWS(json, "overrides", reflection->overrides, reflection->override_count,
            put_override);

@@ -109,8 +109,12 @@ uint32_t load_phis(Reader *reader, Label *label) {
       declare_phis(reader, label);
     }
     blame(reader, phi);
-    define(reader, phi, build_load(&reader->builder, label->phis[index]->node))
-        ->holds = HOLDS_VALUE;
+    Node *value = build_load(&reader->builder, label->phis[index]->node);
+    if (is_pointer_or_handle(result_type(reader, phi))) {
+      define_pointer(reader, phi, value);
+    } else {
+      define(reader, phi, value)->holds = HOLDS_VALUE;
+    }
   }
   return offset;
 }

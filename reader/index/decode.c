@@ -128,18 +128,37 @@ static void decode_import(Reader *reader, Instruction instruction) {
   bool is_ignored =
       strncmp(name, "NonSemantic.", 12) == 0 || strstr(name, "DebugInfo");
   uint32_t set = is_ignored ? SET_IGNORED : SET_UNKNOWN;
+  set = strcmp(name, "SPV_AMD_shader_trinary_minmax") == 0 ? SET_TRINARY : set;
   declare(reader, instruction, 1)->instruction_set =
       strcmp(name, "GLSL.std.450") == 0 ? SET_GLSL : set;
+}
+
+uint32_t data_type_of(Reader *reader, Instruction variable) {
+  if (variable.opcode == OP_UNTYPED_VARIABLE) {
+    return variable.count > 4 ? variable.words[4] : 0;
+  }
+  Instruction pointer =
+      declaration_of(reader, word(reader, variable, 1), "a type");
+  if (pointer.opcode != SpvOpTypePointer) {
+    fail_invalid(reader, "a variable's type is not a pointer");
+  }
+  return word(reader, pointer, 3);
 }
 
 static void decode_variable(Reader *reader, Instruction instruction) {
   declare(reader, instruction, 2);
   uint32_t storage = word(reader, instruction, 3);
-  if (storage == SpvStorageClassUniformConstant) {
+  if (storage == SpvStorageClassUniformConstant &&
+      instruction.opcode == SpvOpVariable) {
     PUSH(reader->context, reader->handle_variables,
          offset_of(reader, instruction));
   }
   reader->has_storage |= storage == SpvStorageClassStorageBuffer;
+  if (storage == SpvStorageClassWorkgroup) {
+    uint32_t type = data_type_of(reader, instruction);
+    reader->has_workgroup_blocks |=
+        type && find_decoration(reader, type, NO_INDEX, SpvDecorationBlock);
+  }
 }
 
 // Types of extensions are declared too, so that using one names the feature.
@@ -153,11 +172,46 @@ static bool declares_type(uint32_t opcode) {
          opcode == OP_TYPE_COOPERATIVE_VECTOR;
 }
 
-static bool holds_image(Instruction type) {
-  return type.opcode == SpvOpTypeImage ||
-         type.opcode == SpvOpTypeSampledImage ||
-         (type.opcode == SpvOpTypePointer && type.count > 2 &&
-          type.words[2] == SpvStorageClassUniformConstant);
+static bool is_image_type(Reader *reader, uint32_t id) {
+  return id - 1 < reader->dense_count && reader->ids[id - 1].holds_image;
+}
+
+static void decode_type(Reader *reader, Instruction type) {
+  Id *id = declare(reader, type, 1);
+  switch (type.opcode) {
+  case SpvOpTypeImage:
+    reader->has_storage |= word(reader, type, 7) == 2;
+    id->holds_image = true;
+    break;
+  case SpvOpTypeSampler:
+  case SpvOpTypeSampledImage:
+    id->holds_image = true;
+    break;
+  case SpvOpTypeArray:
+    id->holds_image = is_image_type(reader, word(reader, type, 2));
+    break;
+  case SpvOpTypePointer:
+    id->holds_image = word(reader, type, 2) == SpvStorageClassUniformConstant;
+    reader->has_handle_values |=
+        !id->holds_image && is_image_type(reader, word(reader, type, 3));
+    reader->has_storage |=
+        type.words[2] == SpvStorageClassPhysicalStorageBuffer;
+    break;
+  case OP_TYPE_UNTYPED_POINTER:
+    reader->has_untyped_pointers = true;
+    reader->has_storage |=
+        word(reader, type, 2) == SpvStorageClassPhysicalStorageBuffer;
+    break;
+  case SpvOpTypeFunction:
+  case SpvOpTypeStruct:
+    for (uint32_t i = 2;
+         i < type.count && (i == 2 || type.opcode == SpvOpTypeStruct); i++) {
+      reader->has_handle_values |= is_image_type(reader, type.words[i]);
+    }
+    break;
+  default:
+    break;
+  }
 }
 
 static void decode_global(Reader *reader, Instruction instruction) {
@@ -193,8 +247,14 @@ static void decode_global(Reader *reader, Instruction instruction) {
   case SpvOpExecutionMode:
   case SpvOpExecutionModeId:
     PUSH(reader->context, reader->modes, offset);
+    reader->has_derivative_groups |=
+        word(reader, instruction, 2) ==
+            SpvExecutionModeDerivativeGroupQuadsNV ||
+        instruction.words[2] == SpvExecutionModeDerivativeGroupLinearNV;
     break;
   case SpvOpVariable:
+  case OP_UNTYPED_VARIABLE:
+
     decode_variable(reader, instruction);
     break;
   case SpvOpSpecConstantTrue:
@@ -205,13 +265,13 @@ static void decode_global(Reader *reader, Instruction instruction) {
     break;
   default:
     if (declares_type(instruction.opcode)) {
-      declare(reader, instruction, 1)->holds_image = holds_image(instruction);
-      reader->has_storage |= instruction.opcode == SpvOpTypeImage &&
-                             word(reader, instruction, 7) == 2;
+      decode_type(reader, instruction);
     } else if ((instruction.opcode >= SpvOpConstantTrue &&
                 instruction.opcode <= SpvOpSpecConstantOp) ||
                instruction.opcode == SpvOpUndef ||
-               instruction.opcode == OP_UNTYPED_VARIABLE) {
+               instruction.opcode == OP_POISON ||
+               instruction.opcode == OP_CONSTANT_REPLICATE ||
+               instruction.opcode == OP_SPEC_CONSTANT_REPLICATE) {
       declare(reader, instruction, 2);
     }
   }
@@ -316,6 +376,8 @@ static uint32_t decode_function(Reader *reader, Instruction header,
       PUSH(reader->context, function->callees, word(reader, instruction, 3));
     } else if (label && opcode == SpvOpPhi) {
       label->body = offset + instruction.count;
+      reader->has_handle_values |=
+          is_image_type(reader, word(reader, instruction, 1));
     } else if (label &&
                (opcode == SpvOpLoopMerge || opcode == SpvOpSelectionMerge)) {
       label->merge = offset;

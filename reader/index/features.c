@@ -7,16 +7,11 @@ typedef struct Lack {
 } Lack;
 
 static const Lack opcode_features[] = {
-    {SpvOpImageTexelPointer, SpvOpImageTexelPointer, "image atomics"},
-    {SpvOpConvertPtrToU, SpvOpConvertPtrToU, "buffer device addresses"},
-    {SpvOpConvertUToPtr, SpvOpConvertUToPtr, "buffer device addresses"},
     {SpvOpEmitVertex, SpvOpEndStreamPrimitive, "geometry shaders"},
     {SpvOpImageSparseSampleImplicitLod, SpvOpImageSparseTexelsResident,
      "sparse images"},
     {SpvOpImageSparseRead, SpvOpImageSparseRead, "sparse images"},
-    {SpvOpPtrEqual, SpvOpPtrDiff, "variable pointers"},
     {OP_TYPE_TENSOR, OP_TYPE_TENSOR + 3, "tensors"},
-    {OP_TYPE_UNTYPED_POINTER, OP_UNTYPED_VARIABLE + 2, "untyped pointers"},
     {SpvOpTraceRayKHR, SpvOpTerminateRayKHR, "ray tracing"},
     {OP_TYPE_COOPERATIVE_MATRIX, OP_TYPE_COOPERATIVE_MATRIX + 4,
      "cooperative matrices"},
@@ -55,8 +50,8 @@ static const Lack mode_features[] = {
      "post-depth coverage"},
     {SpvExecutionModeStencilRefReplacingEXT,
      SpvExecutionModeStencilRefReplacingEXT, "stencil export"},
-    {SpvExecutionModeDerivativeGroupQuadsNV,
-     SpvExecutionModeDerivativeGroupLinearNV, "derivatives in compute shaders"},
+    {SpvExecutionModeStencilRefUnchangedFrontAMD,
+     SpvExecutionModeStencilRefLessBackAMD, NULL},
     {SpvExecutionModePixelInterlockOrderedEXT,
      SpvExecutionModeShadingRateInterlockUnorderedEXT, "fragment interlock"},
 };

@@ -14,6 +14,8 @@ Id *sparse_id(Reader *reader, uint32_t id);
 Notes *edit_notes(Reader *reader, Id *id);
 // The instruction that declares a module-scope id.
 Instruction declaration_of(Reader *reader, uint32_t id, const char *expected);
+// The id of a variable's type, or 0 if it is untyped and has none.
+uint32_t data_type_of(Reader *reader, Instruction variable);
 Label *declared_label(Reader *reader, uint32_t id);
 SourceFunction *function_of(Reader *reader, uint32_t id);
 // `member` is NO_INDEX for the id itself.

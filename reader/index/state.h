@@ -12,12 +12,28 @@ enum {
   OP_TYPE_TENSOR = 4163,
   OP_TYPE_UNTYPED_POINTER = 4417,
   OP_UNTYPED_VARIABLE = 4418,
+  OP_UNTYPED_ACCESS_CHAIN = 4419,
+  OP_UNTYPED_IN_BOUNDS_ACCESS_CHAIN = 4420,
+  OP_UNTYPED_PTR_ACCESS_CHAIN = 4423,
+  OP_UNTYPED_IN_BOUNDS_PTR_ACCESS_CHAIN = 4424,
+  OP_UNTYPED_ARRAY_LENGTH = 4425,
+  OP_UNTYPED_PREFETCH = 4426,
+  OP_FMA = 4427,
   OP_SUBGROUP_ROTATE = 4431,
   OP_EXT_INST_WITH_FORWARD_REFS = 4433,
   OP_TYPE_COOPERATIVE_MATRIX = 4456,
+  OP_CONSTANT_REPLICATE = 4461,
+  OP_SPEC_CONSTANT_REPLICATE = 4462,
+  OP_CONSTRUCT_REPLICATE = 4463,
   OP_QUAD_ALL = 5110,
   OP_QUAD_ANY = 5111,
+  OP_POISON = 5158,
+  OP_FREEZE = 5159,
   OP_TYPE_COOPERATIVE_VECTOR = 5288,
+  OP_RAW_ACCESS_CHAIN = 5398,
+  OP_DOT_2_TO_32 = 6916,
+  OP_DOT_2_TO_16 = 6917,
+  MODE_EARLY_AND_LATE_TESTS = 5017,
   MODE_QUAD_DERIVATIVES = 5088,
   MODE_REQUIRE_FULL_QUADS = 5089,
   MODE_MAXIMALLY_RECONVERGES = 6023,
@@ -45,7 +61,8 @@ typedef struct SourceType {
   uint32_t count; // 1 for a scalar; components, columns or members
   Scalar scalar;  // of a number, vector or matrix; 0 bits for others
   uint8_t depth;
-  struct SourceType *element; // also a pointee, or an image's channel
+  struct SourceType
+      *element; // also an image's channel; of a pointer, see pointee_type
   struct SourceType **members;
   const Type *value; // made by value_type
   Instruction declaration;
@@ -109,7 +126,7 @@ typedef struct Id {
   uint32_t notes;       // its place in the reader's list
   uint8_t holds;
   bool has_name;
-  bool holds_image; // a type: an image, or a pointer to one or more handles
+  bool holds_image; // a type: a handle, an array of them, or a pointer to those
   SourceType *type; // of a value; of a type, itself
   union {
     Node *node;
@@ -119,7 +136,7 @@ typedef struct Id {
   };
 } Id;
 
-enum { SET_GLSL = 1, SET_IGNORED, SET_UNKNOWN };
+enum { SET_GLSL = 1, SET_TRINARY, SET_IGNORED, SET_UNKNOWN };
 
 // Common to the modules that are linked.
 typedef struct Shared {
@@ -150,6 +167,8 @@ typedef struct Reader {
   WordList entry_points, modes, spec_constants, handle_variables;
   uint32_t workgroup_size; // the constant with that builtin, or 0
   bool is_slang, has_storage, indexes_non_uniformly, retries_atomics;
+  bool has_handle_values; // that are selected, stored or returned
+  bool has_untyped_pointers, has_workgroup_blocks, has_derivative_groups;
   bool has_float_rules; // any decoration or mode that float_rules_of reads
 
   // Types and constants.
@@ -166,7 +185,9 @@ typedef struct Reader {
   Builder builder;
   Block *prologue;      // runs first in the function being read
   FloatModes floats[3]; // that modes set for 16, 32 and 64 bits
-  Node *no_handle;      // what a null or undefined handle evaluates to
+  Node *
+      anywhere[3]; // the roots of pointers: to heaps, buffers, workgroup memory
+  Node *no_handle; // what a null or undefined handle evaluates to
   SIDE_ARRAY(Variable, bool) is_binding_kept;
   LIST(struct Instance *) instances;
 
@@ -187,7 +208,9 @@ enum {
   KEY_PHI,
   KEY_CASE,
   KEY_IMAGE_SLOT,
-  KEY_EVALUATED
+  KEY_EVALUATED,
+  KEY_ANY_HANDLE,
+
 };
 
 #define KEY_SLOT(reader, ...)                                                  \

@@ -101,7 +101,10 @@ static void plan_handle(Plan *plan, Node *handle, const char *name,
   const Variable *root = root_of(handle);
   // A switch at the call would need a case for each combination of indices, so
   // the callee picks. naga cannot store to a texture that is a parameter.
+  // Only a module-scope handle can become a value or a layer.
   if (handle->type != &type_handle || handle == plan->reader->no_handle ||
+      plan->reader->has_handle_values ||
+      (root->resource && root->resource->is_layered) ||
       (handle->kind == NODE_ACCESS && !is_constant(handle->operands[1])) ||
       is_texel_buffer(root) ||
       (root->texture && root->texture->texture.access)) {
@@ -109,14 +112,23 @@ static void plan_handle(Plan *plan, Node *handle, const char *name,
     return;
   }
   add_key(plan, ROOT_HANDLE, (uintptr_t)root->texture);
-  add_key(plan, ROOT_FACTS, root->is_unfilterable + 2U * root->has_one_level);
+  add_key(plan, ROOT_FACTS,
+          root->is_unfilterable + 2U * root->has_one_level +
+              4U * root->filters_linearly);
   Variable *parameter = pass(plan, handle, SPACE_HANDLE, name);
   if (parameter) {
     parameter->texture = root->texture;
     parameter->is_unfilterable = root->is_unfilterable;
     parameter->has_one_level = root->has_one_level;
+    parameter->filters_linearly = root->filters_linearly;
     recipe->root = parameter->node;
   }
+}
+
+static bool is_passed_as_value(const Reader *reader, const Id *given) {
+  return root_of(given->node)->is_anywhere ||
+         root_of(sampler_half(reader, given))->is_anywhere ||
+         is_device_pointer(given->type->declaration);
 }
 
 static void plan_argument(Plan *plan, Instruction call, uint32_t at,
@@ -130,7 +142,7 @@ static void plan_argument(Plan *plan, Instruction call, uint32_t at,
   if (type->opcode != given->type->opcode) {
     fail_invalid(reader, "an argument does not match its parameter");
   }
-  if (type->opcode == SpvOpTypePointer || is_handle_type(type)) {
+  if (is_pointer_or_handle(type) && !is_passed_as_value(reader, given)) {
     plan_handle(plan, given->node, name, &recipes[0]);
     if (given->holds == HOLDS_SAMPLED_IMAGE) {
       add_key(plan, ROOT_ALIAS, UINTPTR_MAX);
@@ -143,6 +155,7 @@ static void plan_argument(Plan *plan, Instruction call, uint32_t at,
   add_key(plan, ROOT_ALIAS, UINTPTR_MAX - 1);
   const Variable *variable = pass(plan, value, SPACE_VALUE, name);
   recipes[0].root = variable ? variable->node : NULL;
+  recipes[0].is_value = true;
 }
 
 // Steps `offset` to a function's next parameter. Has a count of 0 past the
@@ -259,6 +272,11 @@ void read_parameters(Reader *reader, const Instance *instance) {
        (parameter = next_parameter(reader, instance->source, &offset)).count;
        recipes += 2) {
     blame(reader, parameter);
+    if (recipes[0].is_value &&
+        is_pointer_or_handle(result_type(reader, parameter))) {
+      define_pointer(reader, parameter, recipes[0].root);
+      continue;
+    }
     Id *id = define(reader, parameter, follow_recipe(reader, &recipes[0]));
     if (recipes[1].root) {
       set_sampler(reader, id, follow_recipe(reader, &recipes[1]));

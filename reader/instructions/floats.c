@@ -113,10 +113,14 @@ static FloatUse use_of(Reader *reader, Instruction instruction) {
     bool is_glsl =
         instruction_at(reader, set->declaration).opcode == SpvOpExtInstImport &&
         set->declaration && set->instruction_set == SET_GLSL;
+    if (set->declaration && set->instruction_set == SET_TRINARY) {
+      return FLOAT_EXAMINED;
+    }
     return is_glsl ? use_of_glsl(word(reader, instruction, 4)) : FLOAT_UNUSED;
   }
   if (opcode == SpvOpFAdd || opcode == SpvOpFSub || opcode == SpvOpFMul ||
-      opcode == SpvOpFDiv || (opcode >= SpvOpFRem && opcode <= SpvOpDot)) {
+      opcode == SpvOpFDiv || opcode == OP_FMA || opcode == OP_DOT_2_TO_32 ||
+      opcode == OP_DOT_2_TO_16 || (opcode >= SpvOpFRem && opcode <= SpvOpDot)) {
     return FLOAT_COMPUTED;
   }
   if (opcode == SpvOpFConvert || opcode == SpvOpConvertSToF ||

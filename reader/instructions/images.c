@@ -11,6 +11,19 @@ typedef struct ImageReader {
   const Type *texel;
 } ImageReader;
 
+static uint32_t flags_of(const Reader *reader, const uint32_t *declared) {
+  uint32_t dimension = declared[IMAGE_WORD_DIMENSION];
+  return (dimension == SpvDim1D ? IMAGE_IS_1D : 0) |
+         (dimension == SpvDimCube ? IMAGE_IS_CUBE : 0) |
+         (dimension == SpvDim3D ? IMAGE_IS_3D : 0) |
+         (reader->has_derivative_groups && reader->stages >> STAGE_COMPUTE & 1
+              ? IMAGE_IN_COMPUTE
+              : 0) |
+         (dimension == SpvDimSubpassData ? IMAGE_IS_ATTACHMENT : 0) |
+         (declared[IMAGE_WORD_ARRAYED] ? IMAGE_IS_ARRAYED : 0) |
+         (reader->indexes_non_uniformly ? IMAGE_MAY_DIVERGE : 0);
+}
+
 static ImageReader begin_image(Reader *reader, Instruction instruction,
                                uint32_t at, bool samples) {
   const Id *id = use_id(reader, word(reader, instruction, at));
@@ -32,17 +45,12 @@ static ImageReader begin_image(Reader *reader, Instruction instruction,
   if (samples && (!texture || texture->access || texture->multisampled)) {
     fail_invalid(reader, "this kind of image cannot be sampled");
   }
-  uint32_t dimension = declared[IMAGE_WORD_DIMENSION];
   return (ImageReader){
       .reader = reader,
       .instruction = instruction,
       .operands = {[OPERAND_IMAGE] = image,
                    [OPERAND_SAMPLER] = samples ? sampler : NULL},
-      .flags = (dimension == SpvDim1D ? IMAGE_IS_1D : 0) |
-               (dimension == SpvDimCube ? IMAGE_IS_CUBE : 0) |
-               (dimension == SpvDimSubpassData ? IMAGE_IS_ATTACHMENT : 0) |
-               (declared[IMAGE_WORD_ARRAYED] ? IMAGE_IS_ARRAYED : 0) |
-               (reader->indexes_non_uniformly ? IMAGE_MAY_DIVERGE : 0),
+      .flags = flags_of(reader, declared),
       .texture = texture,
       .texel = type_vector(texture ? texture->channel
                                    : format_channel(root->resource->format),
@@ -214,18 +222,30 @@ static void read_handle(Reader *reader, Instruction instruction) {
   set_sampler(reader, define(reader, instruction, image->node), second);
 }
 
-// Only a texel buffer's texels are memory that atomics can reach.
 static void read_texel_pointer(Reader *reader, Instruction instruction) {
   Node *image = pointer_operand(reader, instruction, 3);
-  SourceType *pointer = result_type(reader, instruction);
-  if (image->type != &type_handle || !is_texel_buffer(root_of(image)) ||
-      pointer->opcode != SpvOpTypePointer) {
-    fail_opcode(reader, instruction.opcode);
+  SourceType *pointer = result_type(reader, instruction),
+             *declared = pointee_type(
+                 reader, id_of(reader, instruction.words[3])->type);
+  if (root_of(image)->space != SPACE_HANDLE && declared &&
+      is_handle_type(declared)) {
+    image =
+        build_dereference(&reader->builder, root_of_handles(reader, declared),
+                          load_reference(reader, image), NULL, 0);
   }
-  Node *index = index_operand(reader, instruction, 4);
-  define(reader, instruction,
-         build_node(&reader->builder, NODE_TEXEL,
-                    value_type(reader, pointer->element), NODES(image, index)));
+  const Variable *root = root_of(image);
+  if (image->type != &type_handle || !root->resource ||
+      (!root->texture && !is_texel_buffer(root)) || !declared ||
+      pointer->opcode != SpvOpTypePointer || !pointee_type(reader, pointer)) {
+    fail_invalid(reader, "a texel pointer needs a storage image");
+  }
+  Node *coordinates = index_operand(reader, instruction, 4);
+  Node *texel = build_node(&reader->builder, NODE_TEXEL,
+                           value_type(reader, pointer->element),
+                           NODES(image, coordinates));
+  texel->image.flags =
+      (uint16_t)flags_of(reader, image_of(reader, declared)->declaration.words);
+  define(reader, instruction, texel);
 }
 
 bool read_image_instruction(Reader *reader, Instruction instruction) {

@@ -33,7 +33,8 @@ static void read_computation(Reader *reader, Instruction instruction) {
                    translate_operation);
   } else if (!read_image_instruction(reader, instruction) &&
              !read_synchronization(reader, instruction) &&
-             !read_subgroup(reader, instruction)) {
+             !read_subgroup(reader, instruction) &&
+             !read_pointer_instruction(reader, instruction)) {
     fail_opcode(reader, opcode);
   }
 }
@@ -93,6 +94,10 @@ static void read_extended(Reader *reader, Instruction instruction) {
   uint32_t set = id_of(reader, instruction.words[3])->instruction_set;
   if (set == SET_GLSL) {
     read_glsl(reader, instruction);
+  } else if (set == SET_TRINARY) {
+    word(reader, instruction, 7);
+    read_operation(reader, instruction, 5, instruction.words[4], 3,
+                   translate_trinary);
   } else if (set == SET_UNKNOWN) {
     const char *name = read_string(reader, import, 2);
     fail(reader->context, FAIL_IMPOSSIBLE,
@@ -107,7 +112,7 @@ static void read_copy(Reader *reader, Instruction instruction) {
   if (type->opcode != source->type->opcode) {
     fail_invalid(reader, "a copy has another type than its operand");
   }
-  if (type->opcode == SpvOpTypePointer || is_handle_type(type)) {
+  if (is_pointer_or_handle(type)) {
     Node *sampler = sampler_half(reader, source);
     set_sampler(reader, define(reader, instruction, source->node), sampler);
   } else {
@@ -139,8 +144,10 @@ static void read_range(Reader *reader, uint32_t offset, uint32_t end) {
       read_load(reader, instruction);
       break;
     case SpvOpStore:
-    case SpvOpCopyMemory:
       read_store(reader, instruction);
+      break;
+    case SpvOpCopyMemory:
+      read_copy_memory(reader, instruction);
       break;
     case SpvOpAccessChain:
     case SpvOpInBoundsAccessChain:
@@ -161,6 +168,7 @@ static void read_range(Reader *reader, uint32_t offset, uint32_t end) {
       read_array_length(reader, instruction);
       break;
     case SpvOpUndef:
+    case OP_POISON:
       define_zero(reader, instruction);
       break;
     case SpvOpExtInst:
@@ -171,6 +179,7 @@ static void read_range(Reader *reader, uint32_t offset, uint32_t end) {
       break;
     case SpvOpCopyObject:
     case SpvOpExpectKHR:
+    case OP_FREEZE:
       read_copy(reader, instruction);
       break;
     case SpvOpDemoteToHelperInvocation:

@@ -27,6 +27,18 @@ void name_value(Reader *reader, const Id *id);
 _Noreturn void fail_id(Reader *reader, const char *before, uint32_t id,
                        const char *after);
 
+// pointers.c. An id of such a type holds a reference, so these two convert.
+void define_pointer(Reader *reader, Instruction instruction, Node *value);
+Node *pointer_value(Reader *reader, const Id *id);
+// What a pointer operand refers to, as a value of `type` if it is untyped.
+Node *typed_reference(Reader *reader, Instruction instruction, uint32_t index,
+                      SourceType *type);
+// OpPtrAccessChain's first step, over elements of the pointer's stride.
+Node *step_pointer(Reader *reader, SourceType *pointer, SourceType *pointee,
+                   Node *reference, Node *step);
+// Returns false if the instruction is not about pointers.
+bool read_pointer_instruction(Reader *reader, Instruction instruction);
+
 // Any id that an instruction may use here.
 HOT_INLINE Id *use_id(Reader *reader, uint32_t id) {
   if (id - 1 < reader->dense_count) {
@@ -71,6 +83,10 @@ HOT_INLINE Id *define_as(Reader *reader, Instruction instruction,
 
 HOT_INLINE void define_value_as(Reader *reader, Instruction instruction,
                                 SourceType *type, Node *node) {
+  if (is_pointer_or_handle(type)) {
+    define_pointer(reader, instruction, node);
+    return;
+  }
   if (node->type != type->value) {
     expect_type(&reader->builder, node, value_type(reader, type));
   }
@@ -82,11 +98,15 @@ HOT_INLINE void define_value_as(Reader *reader, Instruction instruction,
 }
 
 // memory.c
+// An array that an override sizes cannot be a value or words, so this freezes
+// that.
+void fix_length(Reader *reader, Node *reference);
 Node *load_reference(Reader *reader, Node *reference);
 void store_reference(Reader *reader, Node *reference, Node *value);
 void read_local_variable(Reader *reader, Instruction instruction);
 void read_load(Reader *reader, Instruction instruction);
 void read_store(Reader *reader, Instruction instruction);
+void read_copy_memory(Reader *reader, Instruction instruction);
 void read_access_chain(Reader *reader, Instruction instruction);
 void read_array_length(Reader *reader, Instruction instruction);
 
@@ -106,6 +126,7 @@ bool read_synchronization(Reader *reader, Instruction instruction);
 // How the callee rebuilds one argument, or one half of a sampled image.
 typedef struct Recipe {
   Node *root;
+  bool is_value; // even if the parameter is a pointer or a handle
   Node **indices;
   uint32_t index_count;
 } Recipe;

@@ -11,8 +11,7 @@ static void expect_memory(Reader *reader, const Node *reference) {
   }
 }
 
-// An array that an override sizes cannot be a value.
-static void fix_length(Reader *reader, Node *reference) {
+void fix_length(Reader *reader, Node *reference) {
   Variable *length = reference->type->length;
   if (length) {
     Node *expression = AT(reader->context, reader->derived_from, length);
@@ -63,9 +62,7 @@ void store_reference(Reader *reader, Node *reference, Node *value) {
   if (root->space == SPACE_OUTPUT &&
       root->varying->system == SYSTEM_POINT_SIZE &&
       !is_splat_of(value, float_bits(1))) {
-    require_approximation(
-        reader->module, ALLOW_POINT_SIZE,
-        "the shader sets PointSize, but WebGPU's points cover one pixel");
+    require_points(reader->module, ALLOW_POINT_SIZE, "sets PointSize");
   }
   build_store(&reader->builder, reference, value);
 }
@@ -80,28 +77,22 @@ static Node *access_reference(Reader *reader, Node *reference, Node *index) {
              : build_access(&reader->builder, reference, index);
 }
 
-// Only an element of an array has neighbours to step to.
-static Node *step_pointer(Reader *reader, Node *reference, Node *step) {
-  if (reference->kind != NODE_ACCESS ||
-      reference->operands[0]->type->kind != TYPE_ARRAY ||
-      is_splat_of(step, 0)) {
-    return reference;
-  }
-  Builder *builder = &reader->builder;
-  Node *index = reference->operands[1];
-  return build_access(
-      builder, reference->operands[0],
-      build_binary(builder, OP_ADD, index,
-                   build_convert(builder, index->type->scalar, step)));
-}
-
 void read_access_chain(Reader *reader, Instruction instruction) {
-  Node *reference = pointer_operand(reader, instruction, 3);
-  uint32_t at = 4;
-  if (instruction.opcode == SpvOpPtrAccessChain ||
-      instruction.opcode == SpvOpInBoundsPtrAccessChain) {
-    reference = step_pointer(reader, reference,
-                             index_operand(reader, instruction, at++));
+  uint32_t opcode = instruction.opcode;
+  bool is_untyped = opcode > SpvOpInBoundsPtrAccessChain;
+  SourceType *base =
+      is_untyped ? type_of(reader, word(reader, instruction, 3)) : NULL;
+  Node *reference = base ? typed_reference(reader, instruction, 4, base)
+                         : pointer_operand(reader, instruction, 3);
+  uint32_t at = 4 + is_untyped;
+  if (opcode == SpvOpPtrAccessChain || opcode == SpvOpInBoundsPtrAccessChain ||
+      opcode == OP_UNTYPED_PTR_ACCESS_CHAIN ||
+      opcode == OP_UNTYPED_IN_BOUNDS_PTR_ACCESS_CHAIN) {
+    SourceType *pointer = id_of(reader, instruction.words[at - 1])->type;
+    reference = step_pointer(reader, pointer,
+                             base ? base : pointee_type(reader, pointer),
+                             reference, operand(reader, instruction, at));
+    at++;
   }
   for (; at < instruction.count; at++) {
     Node *index = operand(reader, instruction, at);
@@ -129,10 +120,19 @@ static void note_memory_operands(Instruction instruction, uint32_t at,
   }
 }
 
+// Most pointers are typed.
+HOT_INLINE Node *reference_to(Reader *reader, Instruction instruction,
+                              uint32_t index, SourceType *type) {
+  Node *reference = pointer_operand(reader, instruction, index);
+  return reader->has_untyped_pointers
+             ? typed_reference(reader, instruction, index, type)
+             : reference;
+}
+
 void read_load(Reader *reader, Instruction instruction) {
-  Node *reference = pointer_operand(reader, instruction, 3);
   SourceType *type = result_type(reader, instruction);
-  if (is_handle_type(type)) {
+  Node *reference = reference_to(reader, instruction, 3, type);
+  if (is_handle_type(type) && root_of(reference)->space == SPACE_HANDLE) {
     // Keeps the binding of a handle that is loaded and then never used.
     Variable *handle =
         reference->kind == NODE_NAME ? reference->variable : NULL;
@@ -153,11 +153,9 @@ void read_load(Reader *reader, Instruction instruction) {
 }
 
 void read_store(Reader *reader, Instruction instruction) {
-  Node *reference = pointer_operand(reader, instruction, 1);
-  Node *value =
-      instruction.opcode == SpvOpStore
-          ? operand(reader, instruction, 2)
-          : load_reference(reader, pointer_operand(reader, instruction, 2));
+  Node *value = operand(reader, instruction, 2);
+  Node *reference = reference_to(reader, instruction, 1,
+                                 id_of(reader, instruction.words[2])->type);
   if (is_plain_memory(reference)) {
     build_store(&reader->builder, reference, value);
   } else {
@@ -166,11 +164,34 @@ void read_store(Reader *reader, Instruction instruction) {
   }
 }
 
+void read_copy_memory(Reader *reader, Instruction instruction) {
+  SourceType *type = NULL;
+  for (uint32_t i = 1; i <= 2; i++) {
+    pointer_operand(reader, instruction, i);
+    type =
+        type ? type
+             : pointee_type(reader, id_of(reader, instruction.words[i])->type);
+  }
+  if (!type) {
+    fail_invalid(reader, "a copy between untyped pointers has no size");
+  }
+  Node *value =
+           load_reference(reader, reference_to(reader, instruction, 2, type)),
+       *target = reference_to(reader, instruction, 1, type);
+  note_memory_operands(instruction, 3, target);
+  store_reference(reader, target, value);
+}
+
 void read_array_length(Reader *reader, Instruction instruction) {
-  Node *block = pointer_operand(reader, instruction, 3);
+  bool is_untyped = instruction.opcode == OP_UNTYPED_ARRAY_LENGTH;
+  Node *block =
+      is_untyped
+          ? typed_reference(reader, instruction, 4,
+                            type_of(reader, word(reader, instruction, 3)))
+          : pointer_operand(reader, instruction, 3);
   Node *array = access_reference(
       reader, block,
-      constant_u32(reader->module, word(reader, instruction, 4)));
+      constant_u32(reader->module, word(reader, instruction, 4 + is_untyped)));
   Node *length =
       build_builtin(&reader->builder, BUILTIN_ARRAY_LENGTH, NODES(array));
   define_value(reader, instruction,

@@ -3,7 +3,7 @@
 #include "reader/instructions/instructions.h"
 
 static Node *read_zero(Reader *reader, SourceType *type) {
-  if (type->opcode != SpvOpTypePointer && !is_handle_type(type)) {
+  if (!is_pointer_or_handle(type)) {
     return constant_zero(reader->module, value_type(reader, type));
   }
   if (!reader->no_handle) {
@@ -15,18 +15,16 @@ static Node *read_zero(Reader *reader, SourceType *type) {
 
 static Id *read_global(Reader *reader, uint32_t id) {
   Instruction instruction = declaration_of(reader, id, "a value");
-  if (instruction.opcode == SpvOpVariable) {
+  if (instruction.opcode == SpvOpVariable ||
+      instruction.opcode == OP_UNTYPED_VARIABLE) {
     return read_variable(reader, id);
   }
-  if (instruction.opcode == OP_UNTYPED_VARIABLE) {
-    blame(reader, instruction);
-    fail_opcode(reader, instruction.opcode);
-  }
   SourceType *type = instruction.opcode == SpvOpConstantNull ||
-                             instruction.opcode == SpvOpUndef
+                             instruction.opcode == SpvOpUndef ||
+                             instruction.opcode == OP_POISON
                          ? result_type(reader, instruction)
                          : NULL;
-  if (!type || (type->opcode != SpvOpTypePointer && !is_handle_type(type))) {
+  if (!type || (!is_pointer_or_handle(type))) {
     return read_constant(reader, id);
   }
   Id *known = id_of(reader, id);
@@ -53,6 +51,9 @@ Id *use_distant_id(Reader *reader, uint32_t id) {
 }
 
 Node *make_operand(Reader *reader, const Id *id) {
+  if (is_pointer_or_handle(id->type)) {
+    return pointer_value(reader, id);
+  }
   value_type(reader, id->type);
   if (id->node->type->kind == TYPE_VOID) {
     fail_invalid(reader, "an operand is void");

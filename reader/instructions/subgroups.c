@@ -57,6 +57,22 @@ static const Rule rules[] = {
     {GROUP(QuadBroadcast), BUILTIN_GROUP_QUAD_BROADCAST, TAKES_LANE, AS_GIVEN},
     {GROUP(QuadSwap), BUILTIN_GROUP_QUAD_SWAP, TAKES_DIRECTION, AS_GIVEN},
     {OP_SUBGROUP_ROTATE, BUILTIN_GROUP_ROTATE, TAKES_CLUSTER, AS_GIVEN},
+    {SpvOpGroupIAddNonUniformAMD, BUILTIN_GROUP_ADD, TAKES_BOTH, AS_GIVEN},
+    {SpvOpGroupIAdd, BUILTIN_GROUP_ADD, TAKES_BOTH, AS_GIVEN},
+    {SpvOpGroupFAddNonUniformAMD, BUILTIN_GROUP_ADD, TAKES_BOTH, AS_GIVEN},
+    {SpvOpGroupFAdd, BUILTIN_GROUP_ADD, TAKES_BOTH, AS_GIVEN},
+    {SpvOpGroupFMinNonUniformAMD, BUILTIN_GROUP_MIN, TAKES_BOTH, AS_GIVEN},
+    {SpvOpGroupFMin, BUILTIN_GROUP_MIN, TAKES_BOTH, AS_GIVEN},
+    {SpvOpGroupUMinNonUniformAMD, BUILTIN_GROUP_MIN, TAKES_BOTH, UNSIGNED},
+    {SpvOpGroupUMin, BUILTIN_GROUP_MIN, TAKES_BOTH, UNSIGNED},
+    {SpvOpGroupSMinNonUniformAMD, BUILTIN_GROUP_MIN, TAKES_BOTH, SIGNED},
+    {SpvOpGroupSMin, BUILTIN_GROUP_MIN, TAKES_BOTH, SIGNED},
+    {SpvOpGroupFMaxNonUniformAMD, BUILTIN_GROUP_MAX, TAKES_BOTH, AS_GIVEN},
+    {SpvOpGroupFMax, BUILTIN_GROUP_MAX, TAKES_BOTH, AS_GIVEN},
+    {SpvOpGroupUMaxNonUniformAMD, BUILTIN_GROUP_MAX, TAKES_BOTH, UNSIGNED},
+    {SpvOpGroupUMax, BUILTIN_GROUP_MAX, TAKES_BOTH, UNSIGNED},
+    {SpvOpGroupSMaxNonUniformAMD, BUILTIN_GROUP_MAX, TAKES_BOTH, SIGNED},
+    {SpvOpGroupSMax, BUILTIN_GROUP_MAX, TAKES_BOTH, SIGNED},
     // These have no scope.
     {SpvOpSubgroupBallotKHR, BUILTIN_SUBGROUP_BALLOT, TAKES_VALUE, AS_GIVEN},
     {SpvOpSubgroupFirstInvocationKHR, BUILTIN_GROUP_FIRST, TAKES_VALUE,
@@ -70,16 +86,14 @@ static const Rule rules[] = {
     {OP_QUAD_ANY, BUILTIN_GROUP_QUAD_ANY, TAKES_VALUE, AS_GIVEN},
 };
 
-static Span read_span(Reader *reader, Instruction instruction,
-                      const Node *value) {
+static Span read_span(Reader *reader, Instruction instruction) {
   static const Span spans[] = {
       [SpvGroupOperationReduce] = SPAN_ALL,
       [SpvGroupOperationInclusiveScan] = SPAN_INCLUSIVE,
       [SpvGroupOperationExclusiveScan] = SPAN_EXCLUSIVE,
       [SpvGroupOperationClusteredReduce] = SPAN_CLUSTER};
-  if (is_wide_integer(value->type) || instruction.words[4] >= COUNT_OF(spans)) {
-    fail_feature(reader->context,
-                 "subgroup arithmetic on 64-bit integers or on partitions");
+  if (instruction.words[4] >= COUNT_OF(spans)) {
+    fail_feature(reader->context, "partitioned subgroup operations");
   }
   return spans[instruction.words[4]];
 }
@@ -98,7 +112,7 @@ static Node *read_by_rule(Reader *reader, Instruction instruction, Rule rule,
                              : as_integer(builder, value, rule.sign == SIGNED);
   }
   if (has_span) {
-    Span span = read_span(reader, instruction, arguments[0]);
+    Span span = read_span(reader, instruction);
     has_size = span == SPAN_CLUSTER;
     arguments[count++] = constant_u32(reader->module, span);
   } else if (rule.shape == TAKES_DIRECTION) {
@@ -124,7 +138,8 @@ bool read_subgroup(Reader *reader, Instruction instruction) {
       return false;
     }
   }
-  bool has_scope = opcode <= GROUP(QuadSwap) || opcode == OP_SUBGROUP_ROTATE;
+  bool has_scope = opcode <= GROUP(QuadSwap) || opcode == OP_SUBGROUP_ROTATE ||
+                   rule->shape == TAKES_BOTH;
   if (has_scope &&
       constant_operand(reader, instruction, 3) != SpvScopeSubgroup) {
     fail_invalid(reader,

@@ -90,8 +90,11 @@ static void read_atomic(Reader *reader, Instruction instruction,
   Builder *builder = &reader->builder;
   uint32_t opcode = instruction.opcode,
            at = operation == BUILTIN_ATOMIC_STORE ? 1 : 3, count = 1;
+  SourceType *source = operation == BUILTIN_ATOMIC_STORE
+                           ? use_id(reader, word(reader, instruction, 4))->type
+                           : result_type(reader, instruction);
   Node *operands[3] = {atomic_reference(
-      reader, pointer_operand(reader, instruction, at), operation)};
+      reader, typed_reference(reader, instruction, at, source), operation)};
   const Type *type = operands[0]->type;
   if (opcode >= SpvOpAtomicSMin && opcode <= SpvOpAtomicUMax &&
       is_integer(type)) {

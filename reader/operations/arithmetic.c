@@ -168,10 +168,6 @@ static Node *translate_outer_product(const Operation *operation) {
 static Node *translate_two_results(const Operation *operation, Operator op) {
   Builder *builder = operation->builder;
   const Type *type = argument(operation, 0)->type;
-  if (is_wide_integer(type)) {
-    fail_feature(builder->module->context,
-                 "carries or extended products of 64-bit integers");
-  }
   bool wants_signed = operation->opcode == SpvOpSMulExtended;
   Node *left = as_integer(builder, argument(operation, 0), wants_signed),
        *right = as_integer(builder, argument(operation, 1), wants_signed);
@@ -203,13 +199,14 @@ static Node *translate_bit_field(const Operation *operation) {
 }
 
 // A scalar holds four bytes.
-static Node *dot_operand(Builder *builder, Node *value, bool wants_signed) {
+static Node *dot_operand(Builder *builder, Node *value, uint32_t bits,
+                         bool wants_signed) {
   value = is_scalar(value->type)
               ? build_bitcast_to(builder,
                                  type_vector(integer_kind(8, wants_signed), 4),
                                  value)
               : as_integer(builder, value, wants_signed);
-  return build_convert(builder, integer_kind(32, wants_signed), value);
+  return build_convert(builder, integer_kind(bits, wants_signed), value);
 }
 
 static Node *translate_integer_dot(const Operation *operation) {
@@ -217,13 +214,12 @@ static Node *translate_integer_dot(const Operation *operation) {
   uint32_t opcode = operation->opcode;
   bool is_left_signed = opcode != SpvOpUDot && opcode != SpvOpUDotAccSat,
        is_right_signed = opcode == SpvOpSDot || opcode == SpvOpSDotAccSat;
-  if (is_wide_integer(operation->type) || !is_integer(operation->type)) {
-    fail_feature(builder->module->context, "dot products of 64-bit integers");
-  }
-  Node *left = dot_operand(builder, argument(operation, 0), is_left_signed);
+  uint32_t bits = max_u32(operation->type->bits, 32);
+  Node *left =
+      dot_operand(builder, argument(operation, 0), bits, is_left_signed);
   Node *right = build_convert(
       builder, left->type->scalar,
-      dot_operand(builder, argument(operation, 1), is_right_signed));
+      dot_operand(builder, argument(operation, 1), bits, is_right_signed));
   Node *sum = build_builtin(builder, BUILTIN_DOT, NODES(left, right));
   if (opcode < SpvOpSDotAccSat) {
     return sum;
@@ -233,10 +229,27 @@ static Node *translate_integer_dot(const Operation *operation) {
                        NODES(as_result(builder, sum, addend->type), addend));
 }
 
+static Node *translate_mixed_dot(const Operation *operation) {
+  Builder *builder = operation->builder;
+  Node *left = build_convert(builder, TYPE_F32, argument(operation, 0)),
+       *right = build_convert(builder, TYPE_F32, argument(operation, 1));
+  Node *product = build_builtin(builder, BUILTIN_DOT, NODES(left, right));
+  return build_convert(
+      builder, operation->type->scalar,
+      build_binary(builder, OP_ADD, product,
+                   build_convert(builder, TYPE_F32, argument(operation, 2))));
+}
+
 static Node *translate_other(const Operation *operation) {
   switch (operation->opcode) {
   case SpvOpOuterProduct:
     return translate_outer_product(operation);
+  case OP_FMA:
+    return build_builtin(operation->builder, BUILTIN_FUSED, operation->count,
+                         operation->operands);
+  case OP_DOT_2_TO_32:
+  case OP_DOT_2_TO_16:
+    return translate_mixed_dot(operation);
   case SpvOpIAddCarry:
     return translate_two_results(operation, OP_ADD);
   case SpvOpISubBorrow:
@@ -255,7 +268,8 @@ static Node *translate_other(const Operation *operation) {
 
 bool is_arithmetic(uint32_t opcode) {
   return (opcode < COUNT_OF(rules) && rules[opcode].sign) ||
-         opcode == SpvOpOuterProduct ||
+         opcode == SpvOpOuterProduct || opcode == OP_FMA ||
+         opcode == OP_DOT_2_TO_32 || opcode == OP_DOT_2_TO_16 ||
          (opcode >= SpvOpIAddCarry && opcode <= SpvOpSMulExtended) ||
          (opcode >= SpvOpBitFieldInsert && opcode <= SpvOpBitFieldUExtract) ||
          (opcode >= SpvOpSDot && opcode <= SpvOpSUDotAccSat);
@@ -268,4 +282,32 @@ Node *translate_arithmetic(const Operation *operation) {
   }
   return as_result(operation->builder, translate_other(operation),
                    operation->type);
+}
+
+Node *translate_trinary(const Operation *operation) {
+  enum { FLOATS, UNSIGNED, SIGNED, KINDS };
+  enum { LEAST, GREATEST, MIDDLE };
+  Builder *builder = operation->builder;
+  uint32_t kind = (operation->opcode - 1) % KINDS,
+           which = (operation->opcode - 1) / KINDS;
+  if (which > MIDDLE) {
+    fail_operation(operation,
+                   "SPV_AMD_shader_trinary_minmax has no such instruction");
+  }
+  Node *values[3];
+  for (uint32_t i = 0; i < 3; i++) {
+    values[i] = kind == FLOATS ? argument(operation, i)
+                               : as_integer(builder, argument(operation, i),
+                                            kind == SIGNED);
+  }
+  Node *result = build_builtin(
+      builder, which == LEAST ? BUILTIN_MIN : BUILTIN_MAX, 2, values);
+  result = build_builtin(builder, which == GREATEST ? BUILTIN_MAX : BUILTIN_MIN,
+                         NODES(result, values[2]));
+  if (which == MIDDLE) {
+    result = build_builtin(
+        builder, BUILTIN_MAX,
+        NODES(result, build_builtin(builder, BUILTIN_MIN, 2, values)));
+  }
+  return as_result(builder, result, operation->type);
 }

@@ -89,6 +89,16 @@ static Node *copy_logically(Builder *builder, Node *value, const Type *type) {
   return build_construct(builder, type, type->count, members);
 }
 
+static Node *replicate(const Operation *operation) {
+  const Type *type = operation->type;
+  uint32_t count = type->is_constructible ? type->count : 0;
+  Node **parts = NEW_ARRAY(operation->builder->module->context, Node *, count);
+  for (uint32_t i = 0; i < count; i++) {
+    parts[i] = argument(operation, 0);
+  }
+  return build_construct(operation->builder, type, count, parts);
+}
+
 Node *translate_composite(const Operation *operation) {
   Builder *builder = operation->builder;
   const Type *type = operation->type;
@@ -99,6 +109,8 @@ Node *translate_composite(const Operation *operation) {
                ? constant_zero(builder->module, type)
                : build_construct(builder, type, operation->count,
                                  operation->operands);
+  case OP_CONSTRUCT_REPLICATE:
+    return replicate(operation);
   case SpvOpVectorShuffle:
     return translate_shuffle(operation);
   case SpvOpCompositeExtract: {

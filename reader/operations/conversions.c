@@ -23,6 +23,8 @@ Node *translate_conversion(const Operation *operation) {
                          as_integer(builder, value, true));
   case SpvOpConvertUToF:
   case SpvOpUConvert:
+  case SpvOpConvertPtrToU:
+  case SpvOpConvertUToPtr:
     return build_convert(builder, type->scalar,
                          as_integer(builder, value, false));
   case SpvOpFConvert:

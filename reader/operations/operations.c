@@ -3,12 +3,14 @@
 static bool is_composite(uint32_t opcode) {
   return (opcode >= SpvOpVectorExtractDynamic &&
           opcode <= SpvOpCompositeInsert) ||
-         opcode == SpvOpSelect || opcode == SpvOpCopyLogical;
+         opcode == SpvOpSelect || opcode == SpvOpCopyLogical ||
+         opcode == OP_CONSTRUCT_REPLICATE;
 }
 
 static bool is_conversion(uint32_t opcode) {
   return (opcode >= SpvOpConvertFToU && opcode <= SpvOpQuantizeToF16) ||
-         opcode == SpvOpBitcast;
+         opcode == SpvOpBitcast || opcode == SpvOpConvertPtrToU ||
+         opcode == SpvOpConvertUToPtr;
 }
 
 bool is_operation(uint32_t opcode) {

@@ -23,6 +23,8 @@ Node *translate_operation(const Operation *operation);
 // Takes the instruction's number in the set as the opcode. Modf and Frexp store
 // through a pointer, so their caller asks for the parts instead.
 Node *translate_glsl(const Operation *operation);
+// Likewise, for SPV_AMD_shader_trinary_minmax.
+Node *translate_trinary(const Operation *operation);
 void translate_two_parts(Builder *builder, Builtin builtin, Node *value,
                          Node *parts[2]);
 

@@ -33,13 +33,20 @@ static Node *read_scalar(Reader *reader, Instruction instruction,
   return constant_scalar(reader->module, type->scalar, bits);
 }
 
+static bool is_replicated_constant(uint32_t opcode) {
+  return opcode == OP_CONSTANT_REPLICATE ||
+         opcode == OP_SPEC_CONSTANT_REPLICATE;
+}
+
 static Node *read_operation(Reader *reader, Site *site, Instruction instruction,
                             const Type *type) {
   bool has_opcode = instruction.opcode == SpvOpSpecConstantOp;
   uint32_t opcode =
       has_opcode ? word(reader, instruction, 3) : SpvOpCompositeConstruct;
+  opcode = is_replicated_constant(instruction.opcode) ? OP_CONSTRUCT_REPLICATE
+                                                      : opcode;
   // Derivatives and what follows them depend on the invocation.
-  if (opcode >= SpvOpDPdx || !is_operation(opcode)) {
+  if (has_opcode && (opcode >= SpvOpDPdx || !is_operation(opcode))) {
     fail_invalid(reader,
                  "OpSpecConstantOp has an operation that is not allowed there");
   }
@@ -69,7 +76,8 @@ static Node *read_operation(Reader *reader, Site *site, Instruction instruction,
 static Node *read_declaration(Reader *reader, Site *site,
                               Instruction instruction) {
   uint32_t opcode = instruction.opcode;
-  if (opcode != SpvOpUndef &&
+  if (opcode != SpvOpUndef && opcode != OP_POISON &&
+      !is_replicated_constant(opcode) &&
       (opcode < SpvOpConstantTrue || opcode > SpvOpSpecConstantOp)) {
     fail_invalid(reader,
                  opcode == SpvOpVariable
@@ -92,6 +100,8 @@ static Node *read_declaration(Reader *reader, Site *site,
   case SpvOpConstantComposite:
   case SpvOpSpecConstantComposite:
   case SpvOpSpecConstantOp:
+  case OP_CONSTANT_REPLICATE:
+  case OP_SPEC_CONSTANT_REPLICATE:
     return read_operation(reader, site, instruction, type);
   default:
     return constant_zero(reader->module, type);
@@ -100,8 +110,11 @@ static Node *read_declaration(Reader *reader, Site *site,
 
 static Node *known_constant(Reader *reader, const Site *site, const Id *id) {
   if (id->stamp == STAMP_GLOBAL) {
-    if (id->type->opcode == SpvOpTypePointer || is_handle_type(id->type)) {
+    if (is_pointer_or_handle(id->type) && id->node != reader->no_handle) {
       fail_invalid(reader, "expected a constant");
+    }
+    if (is_pointer_or_handle(id->type)) {
+      return constant_zero(reader->module, value_type(reader, id->type));
     }
     return current_value(id->node);
   }
@@ -128,7 +141,9 @@ static Node *constant_at(Reader *reader, Site *site, uint32_t id) {
   node = read_declaration(reader, site, instruction);
   known->type = result_type(reader, instruction);
   expect_type(&site->builder, node, value_type(reader, known->type));
-  if (is_leaf(node)) {
+  if (is_pointer_or_handle(known->type)) {
+    known->type = NULL; // a null one, which an instruction takes as a reference
+  } else if (is_leaf(node)) {
     known->node = node;
     known->stamp = STAMP_GLOBAL;
     // An override may yet be frozen.

@@ -82,7 +82,7 @@ static Layout *read_layout(LayoutReader *layouts, SourceType *type,
                            Placement placement) {
   Reader *reader = layouts->reader;
   const Type *value = value_type(reader, type);
-  switch (type->opcode) {
+  switch (is_device_pointer(type->declaration) ? SpvOpTypeInt : type->opcode) {
   case SpvOpTypeInt:
   case SpvOpTypeFloat:
     return layout_scalar(&reader->module->types, value, type->scalar);

@@ -8,11 +8,8 @@ static SourceType *child_type(Reader *reader, SourceType *parent,
   uint32_t id = word(reader, parent->declaration, index);
   // Only a pointer to a device address may refer ahead.
   if (id_of(reader, id)->declaration >=
-      offset_of(reader, parent->declaration)) {
-    Instruction later = declaration_of(reader, id, "a type");
-    if (later.opcode == SpvOpTypePointer) {
-      fail_feature(reader->context, "buffer device addresses");
-    }
+          offset_of(reader, parent->declaration) &&
+      !is_device_pointer(declaration_of(reader, id, "a type"))) {
     fail_invalid(reader, "a type is used before its declaration");
   }
   SourceType *child = type_of(reader, id);
@@ -81,11 +78,10 @@ static void read_type_operands(Reader *reader, SourceType *type) {
     }
     break;
   case SpvOpTypePointer:
-    if (word(reader, type->declaration, 2) ==
-        SpvStorageClassPhysicalStorageBuffer) {
-      fail_feature(reader->context, "buffer device addresses");
-    }
-    type->element = child_type(reader, type, 3);
+  case OP_TYPE_UNTYPED_POINTER:
+    word(reader, type->declaration, type->opcode == SpvOpTypePointer ? 3 : 2);
+    type->opcode = SpvOpTypePointer;
+    type->scalar.bits = is_device_pointer(type->declaration) ? 64 : 0;
     break;
   default:
     if (type->opcode > SpvOpNoLine) {
@@ -112,6 +108,13 @@ SourceType *read_type(Reader *reader, uint32_t id) {
   }
   id_of(reader, id)->type = type;
   return type;
+}
+
+SourceType *pointee_type(Reader *reader, SourceType *pointer) {
+  if (!pointer->element && pointer->declaration.opcode == SpvOpTypePointer) {
+    pointer->element = type_of(reader, pointer->declaration.words[3]);
+  }
+  return pointer->element;
 }
 
 // 0 for a runtime array. Freezes a specialization constant that gives it.
@@ -168,13 +171,9 @@ static const Type *convert_type(Reader *reader, SourceType *type) {
   }
   case SpvOpTypeStruct:
     return struct_value_type(reader, type);
-  case SpvOpTypePointer:
-    fail_feature(
-        reader->context,
-        "variable pointers: a pointer cannot be stored, selected or returned");
-  default:
-    fail_feature(reader->context,
-                 "images or samplers that are stored, selected or returned");
+  default: // a pointer or a handle
+    return is_device_pointer(type->declaration) ? type_scalar(TYPE_U64)
+                                                : type_pointer();
   }
 }
 

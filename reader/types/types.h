@@ -3,6 +3,7 @@
 #ifndef READER_TYPES_TYPES_H
 #define READER_TYPES_TYPES_H
 
+#include "ast/pointers.h"
 #include "reader/operations/operations.h"
 
 // The words of OpTypeImage.
@@ -18,6 +19,8 @@ enum {
 // types.c
 SourceType *read_type(Reader *reader, uint32_t id);
 const Type *make_value_type(Reader *reader, SourceType *type);
+// NULL if it is untyped. It is read late, since it may hold the pointer.
+SourceType *pointee_type(Reader *reader, SourceType *pointer);
 uint32_t array_length(Reader *reader, const SourceType *array);
 // The image type of an image or sampled image.
 const SourceType *image_of(Reader *reader, const SourceType *type);
@@ -39,6 +42,18 @@ HOT_INLINE SourceType *result_type(Reader *reader, Instruction instruction) {
 static inline bool is_handle_type(const SourceType *type) {
   return type->opcode >= SpvOpTypeImage &&
          type->opcode <= SpvOpTypeSampledImage;
+}
+
+// Whether its ids hold references or handles, not values.
+static inline bool is_pointer_or_handle(const SourceType *type) {
+  return type->opcode == SpvOpTypePointer || is_handle_type(type);
+}
+
+static inline bool is_device_pointer(Instruction type) {
+  return (type.opcode == SpvOpTypePointer ||
+          type.opcode == OP_TYPE_UNTYPED_POINTER) &&
+         type.count > 2 &&
+         type.words[2] == SpvStorageClassPhysicalStorageBuffer;
 }
 
 static inline bool is_array_type(const SourceType *type) {

@@ -106,6 +106,7 @@ static void scan_instructions(Reader *reader, const SourceFunction *function) {
     Instruction instruction =
         instruction_at(reader, function->image_uses.items[i]);
     uint32_t opcode = instruction.opcode;
+    reader->has_handle_values |= opcode == SpvOpSelect;
     if (opcode > SpvOpImageQuerySamples || opcode == SpvOpVariable) {
       continue;
     }

@@ -1,20 +1,13 @@
 // Buffers, images and samplers: their slots, and the WGSL type of each texture.
+#include "ast/images.h"
 #include "ast/settings.h"
 #include "reader/variables/variables.h"
-
-// How a fix refers to a resource.
-static const char *option_key(Reader *reader, const Resource *resource) {
-  return resource->separated_by
-             ? resource->separated_by->name
-             : arena_format(reader->context, "%u:%u", resource->source.group,
-                            resource->source.binding);
-}
 
 static void ask_for_fact(Reader *reader, const Resource *resource,
                          const char *problem, const char *option,
                          const char *guess) {
-  const char *value = arena_format(reader->context, "%s=%s",
-                                   option_key(reader, resource), guess);
+  const char *value = arena_format(
+      reader->context, "%s=%s", option_key(reader->context, resource), guess);
   Problem *reported =
       report_error(reader->context, FAIL_NEEDS_OPTION,
                    "%s; pass it, as in %s %s", problem, option, value);
@@ -70,22 +63,13 @@ static uint8_t storage_access(Reader *reader, uint32_t variable) {
   return (uint8_t)access;
 }
 
-static void refuse_format(Reader *reader, uint32_t format, uint32_t access) {
-  const char *verb = access == ACCESS_READ ? "read" : "both read and write";
-  if (format_features(format, access) != FEATURE_BIT(FORMATS_2)) {
-    fail(reader->context, FAIL_IMPOSSIBLE,
-         "WebGPU cannot %s a storage image of format %s", verb,
-         texel_formats[format].name);
-  }
-  require_feature(reader->module, FEATURE_FORMATS_2,
-                  arena_format(reader->context,
-                               "to %s a storage image of format %s", verb,
-                               texel_formats[format].name));
-}
-
 static void describe_storage(Reader *reader, const SourceType *image,
-                             uint32_t variable, const Resource *resource,
+                             uint32_t variable, Resource *resource,
                              Texture *texture) {
+  resource->has_guessed_access =
+      !handle_usage(reader, variable) &&
+      !(shared_facts(reader->module, resource) &&
+        shared_facts(reader->module, resource)->access);
   if (texture->multisampled) {
     fail_feature(reader->context, "multisampled storage images");
   }
@@ -94,17 +78,12 @@ static void describe_storage(Reader *reader, const SourceType *image,
       storage_access(reader, variable) | (shared ? shared->access : 0);
   uint32_t format = image_format(reader, image, resource, texture->access);
   texture->source_format = (uint8_t)format;
-  texture->format =
-      (uint8_t)fit_format(reader->module->target, format, texture->access);
   texture->channel = format_channel(format);
   if (texture->dimension == DIMENSION_CUBE) {
     texture->dimension = DIMENSION_2D;
     texture->arrayed = true;
   }
-  if (!texture->format) {
-    refuse_format(reader, format, texture->access);
-    texture->format = texture->source_format;
-  }
+  fit_storage_texture(reader->module, resource, texture);
 }
 
 // Vulkan ignores the type's Depth operand, so it counts only where no use
@@ -116,6 +95,19 @@ static bool is_depth(const SourceType *image, const Texture *texture,
   return can_be && (usage & USE_COMPARES || facts & TEXTURE_DEPTH ||
                     (!(usage & USE_READS) &&
                      image->declaration.words[IMAGE_WORD_DEPTH] == 1));
+}
+
+static void apply_layers(Reader *reader, const Resource *resource,
+                         Texture *texture) {
+  if (!resource->is_layered || texture->dimension != DIMENSION_2D ||
+      texture->arrayed || texture->multisampled) {
+    report_error(reader->context, FAIL_INVALID,
+                 "--texture %s=layers needs an array of descriptors of plain "
+                 "2D textures",
+                 option_key(reader->context, resource));
+    return;
+  }
+  texture->arrayed = true;
 }
 
 static void describe_texture(Reader *reader, Variable *variable,
@@ -150,7 +142,8 @@ static void describe_texture(Reader *reader, Variable *variable,
     texture.depth = is_depth(image, &texture, usage, facts);
   }
   bool outgrows_1d = texture.arrayed || texture.depth || usage & USE_LEVELS ||
-                     facts & TEXTURE_2D ||
+                     facts & (TEXTURE_2D | TEXTURE_LINEAR) ||
+                     (reader->has_derivative_groups && usage & USE_SAMPLES) ||
                      (texture.channel != TYPE_F32 && usage & USE_SAMPLES);
   if (texture.dimension == DIMENSION_1D && outgrows_1d) {
     texture.dimension = DIMENSION_2D;
@@ -163,9 +156,32 @@ static void describe_texture(Reader *reader, Variable *variable,
     fail_invalid(reader,
                  "an image type has a shape that Vulkan does not allow");
   }
+  if (facts & TEXTURE_LAYERS) {
+    apply_layers(reader, resource, &texture);
+  }
   variable->texture = type_texture(&reader->module->types, texture);
-  variable->is_unfilterable = facts & TEXTURE_UNFILTERABLE;
+  variable->filters_linearly = facts & TEXTURE_LINEAR;
+  variable->is_unfilterable = facts & (TEXTURE_UNFILTERABLE | TEXTURE_LINEAR);
   variable->has_one_level = facts & TEXTURE_ONE_LEVEL;
+}
+
+static bool lives_in_buffer(Reader *reader, const SourceType *image,
+                            const Resource *resource) {
+  const uint32_t *words = image->declaration.words;
+  if (!(find_fact(reader->module, SETTING_TEXTURE, resource) &
+        TEXTURE_BUFFER)) {
+    return false;
+  }
+  bool can = words[IMAGE_WORD_SAMPLED] == 2 &&
+             words[IMAGE_WORD_DIMENSION] <= SpvDimCube &&
+             !words[IMAGE_WORD_MULTISAMPLED] && !resource->is_layered;
+  if (!can) {
+    report_error(reader->context, FAIL_INVALID,
+                 "--texture %s=buffer needs a storage image with one sample, "
+                 "and no layers option",
+                 option_key(reader->context, resource));
+  }
+  return can;
 }
 
 static void describe_handle(Reader *reader, Variable *variable,
@@ -174,6 +190,8 @@ static void describe_handle(Reader *reader, Variable *variable,
   if (!is_handle_type(type)) {
     fail_feature(reader->context, "uniforms outside buffers");
   }
+  resource->handle_type =
+      (type->opcode == SpvOpTypeSampledImage ? type->element : type)->id;
   if (type->opcode == SpvOpTypeSampler) {
     resource->role = ROLE_SAMPLER;
     resource->shares_slot =
@@ -189,8 +207,10 @@ static void describe_handle(Reader *reader, Variable *variable,
     }
     resource->shares_slot = resource->is_combined =
         type->opcode == SpvOpTypeSampledImage;
-    if (image->declaration.words[IMAGE_WORD_DIMENSION] == SpvDimBuffer) {
-      resource->role = ROLE_TEXEL_BUFFER;
+    bool is_buffer =
+        image->declaration.words[IMAGE_WORD_DIMENSION] == SpvDimBuffer;
+    if (is_buffer || lives_in_buffer(reader, image, resource)) {
+      resource->role = is_buffer ? ROLE_TEXEL_BUFFER : ROLE_IMAGE_BUFFER;
       resource->format =
           (uint8_t)image_format(reader, image, resource, ACCESS_READ);
       return;
@@ -199,28 +219,55 @@ static void describe_handle(Reader *reader, Variable *variable,
   }
 }
 
+static bool can_be_layers(Reader *reader, const SourceType *element) {
+  if (element->opcode != SpvOpTypeImage &&
+      element->opcode != SpvOpTypeSampledImage) {
+    return false;
+  }
+  const uint32_t *words = image_of(reader, element)->declaration.words;
+  return words[IMAGE_WORD_DIMENSION] == SpvDim2D &&
+         !words[IMAGE_WORD_ARRAYED] && !words[IMAGE_WORD_MULTISAMPLED];
+}
+
 static uint32_t descriptor_count(Reader *reader, const SourceType *array,
-                                 const Resource *resource) {
+                                 Resource *resource) {
+  if (is_array_type(array->element)) {
+    fail_invalid(reader, "Vulkan does not allow arrays of descriptor arrays");
+  }
+  if (is_handle_type(array->element) &&
+      find_fact(reader->module, SETTING_TEXTURE, resource) & TEXTURE_LAYERS) {
+    resource->is_layered = true;
+    return 1;
+  }
   uint32_t count = array_length(reader, array);
   count =
       count ? count : find_fact(reader->module, SETTING_ARRAY_SIZE, resource);
-  if (!count) {
-    count = 8;
+  if (count - 1 < LIMIT_DESCRIPTOR_ARRAY) {
+    return count;
+  }
+  const char *key = option_key(reader->context, resource);
+  if (can_be_layers(reader, array->element)) {
+    ask_for_fact(
+        reader, resource,
+        count ? "a bind group has no room for this descriptor array, but it "
+                "can be the layers of one texture"
+              : arena_format(
+                    reader->context,
+                    "WebGPU needs the length of this descriptor array, as in "
+                    "--array-size %s=8, unless it is the layers of one texture",
+                    key),
+        "--texture", "layers");
+  } else if (!count) {
     ask_for_fact(reader, resource,
                  "WebGPU needs the length of this descriptor array",
                  "--array-size", "8");
-  }
-  if (count > LIMIT_DESCRIPTOR_ARRAY) {
+  } else {
     fail(
         reader->context, FAIL_LIMIT,
         "a descriptor array has %u elements, and a bind group only %d bindings",
         count, LIMIT_DESCRIPTOR_ARRAY);
   }
-  if (is_array_type(array->element)) {
-    fail_invalid(reader, "Vulkan does not allow arrays of descriptor arrays");
-  }
-
-  return count;
+  return 1;
 }
 
 static Space buffer_space(Reader *reader, uint32_t storage,
@@ -231,8 +278,8 @@ static Space buffer_space(Reader *reader, uint32_t storage,
   if (storage == SpvStorageClassPushConstant) {
     return push_spaces[reader->module->options->push_space];
   }
-  bool is_old_style =
-      find_decoration(reader, block->id, NO_INDEX, SpvDecorationBufferBlock);
+  bool is_old_style = block && find_decoration(reader, block->id, NO_INDEX,
+                                               SpvDecorationBufferBlock);
   return storage == SpvStorageClassStorageBuffer || is_old_style
              ? SPACE_STORAGE
              : SPACE_UNIFORM;
@@ -240,12 +287,16 @@ static Space buffer_space(Reader *reader, uint32_t storage,
 
 static void describe_buffer(Reader *reader, Variable *variable,
                             SourceType *block, Instruction instruction) {
-  if (block->opcode != SpvOpTypeStruct) {
+  if (block && block->opcode != SpvOpTypeStruct) {
     fail_invalid(reader, "a buffer's type is not a struct");
   }
   set_space(variable, buffer_space(reader, instruction.words[3], block));
-  variable->layout =
-      explicit_layout(reader, block, instruction.words[2], variable->resource);
+  variable->layout = block
+                         ? explicit_layout(reader, block, instruction.words[2],
+                                           variable->resource)
+                         : layout_of_words(&reader->module->types,
+                                           instruction.words[3] !=
+                                               SpvStorageClassStorageBuffer);
   set_type(reader->module, variable, variable->layout->type);
   if (is_runtime_sized(variable->type) &&
       (variable->space != SPACE_STORAGE ||
@@ -267,6 +318,10 @@ static const char *instance_name(Reader *reader, const char *block_name) {
 
 static bool is_read_only(Reader *reader, uint32_t variable,
                          const SourceType *block) {
+  if (!block) {
+    return find_decoration(reader, variable, NO_INDEX,
+                           SpvDecorationNonWritable);
+  }
   uint32_t members = 0;
   for (const Decoration *each = notes_of(reader, block->id)->decorations; each;
        each = each->next) {
@@ -294,11 +349,12 @@ Variable *read_resource(Reader *reader, Instruction instruction,
   resource->is_coherent =
       resource->is_volatile ||
       find_decoration(reader, id, NO_INDEX, SpvDecorationCoherent);
-  const SourceType *block = is_array_type(type) ? type->element : type;
+  const SourceType *block = type && is_array_type(type) ? type->element : type;
+  resource->role = block ? ROLE_TEXTURE : ROLE_BUFFER;
   resource->is_read_only =
       reader->module->options->storage_access == WRITABLE_IF_DECLARED &&
       is_read_only(reader, id, block);
-  if (block->opcode == SpvOpTypeStruct) {
+  if (block && block->opcode == SpvOpTypeStruct) {
     resource->block_name =
         type_hint(reader, name_of(reader, id_of(reader, block->id)));
     resource->role = ROLE_BUFFER;
@@ -314,7 +370,7 @@ Variable *read_resource(Reader *reader, Instruction instruction,
     resource->source = (Slot){NO_INDEX, NO_INDEX};
   } else if (!source_slot(reader, id, &resource->source)) {
     fail_invalid(reader, "a buffer, image or sampler has no Binding");
-  } else if (is_array_type(type)) {
+  } else if (type && is_array_type(type)) {
     array_size = descriptor_count(reader, type, resource);
     type = type->element;
   }
@@ -329,4 +385,29 @@ Variable *read_resource(Reader *reader, Instruction instruction,
                                    array_size));
   }
   return variable;
+}
+
+// It has as much of a description as reading an image instruction needs.
+Node *root_of_handles(Reader *reader, const SourceType *type) {
+  type = type->opcode == SpvOpTypeSampledImage ? type->element : type;
+  void **slot = KEY_SLOT(reader, KEY_ANY_HANDLE, type->id);
+  if (*slot) {
+    return *slot;
+  }
+  Variable *root =
+      new_variable(reader->module, SPACE_HANDLE, &type_handle, "handle");
+  root->is_anywhere = true;
+  root->resource = new_setless_resource(
+      reader->module,
+      type->opcode == SpvOpTypeSampler ? ROLE_SAMPLER : ROLE_TEXTURE, NULL);
+  root->resource->handle_type = type->id;
+  if (type->opcode == SpvOpTypeImage) {
+    Scalar channel = image_of(reader, type)->element->scalar;
+    root->texture = type_texture(
+        &reader->module->types,
+        (Texture){.channel = channel.is_float
+                                 ? TYPE_F32
+                                 : integer_kind(32, channel.is_signed)});
+  }
+  return *slot = root->node;
 }

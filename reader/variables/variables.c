@@ -39,15 +39,28 @@ static const Type *workgroup_type(Reader *reader, SourceType *type,
                                  length->variable);
     }
   }
-  if (find_decoration(reader, type->id, NO_INDEX, SpvDecorationBlock)) {
-    fail_feature(reader->context, "workgroup blocks that alias each other");
-  }
   return value_type(reader, type);
+}
+
+static Variable *read_workgroup_block(Reader *reader, uint32_t id,
+                                      SourceType *type) {
+  Layout *layout = explicit_layout(reader, type, id, &(Resource){0});
+  if (is_runtime_sized(layout->type)) {
+    fail_invalid(reader, "a workgroup block has no size");
+  }
+  Variable *variable =
+      new_variable(reader->module, SPACE_WORKGROUP, layout->type, NULL);
+  variable->layout = layout;
+  variable->is_overlaid = true;
+  return variable;
 }
 
 static Variable *read_unbound_variable(Reader *reader, Instruction instruction,
                                        SourceType *type, const char *name) {
   bool is_shared = instruction.words[3] == SpvStorageClassWorkgroup;
+  if (is_shared && reader->has_workgroup_blocks) {
+    return read_workgroup_block(reader, instruction.words[2], type);
+  }
   const Type *value =
       is_shared ? workgroup_type(reader, type, name) : value_type(reader, type);
   if (!(value->length ? value->element : value)->is_constructible) {
@@ -59,6 +72,9 @@ static Variable *read_unbound_variable(Reader *reader, Instruction instruction,
   }
   Variable *variable = new_variable(
       reader->module, is_shared ? SPACE_WORKGROUP : SPACE_PRIVATE, value, NULL);
+  if (instruction.opcode == OP_UNTYPED_VARIABLE) {
+    return variable; // can only start as zero
+  }
   if (instruction.count > 4 && is_shared) {
     if (declaration_of(reader, instruction.words[4], "a constant").opcode !=
         SpvOpConstantNull) {
@@ -81,11 +97,24 @@ static Variable *read_unbound_variable(Reader *reader, Instruction instruction,
 }
 
 SourceType *pointee_of(Reader *reader, Instruction variable) {
-  const SourceType *pointer = result_type(reader, variable);
-  if (pointer->opcode != SpvOpTypePointer) {
+  uint32_t type = data_type_of(reader, variable),
+           storage = word(reader, variable, 3);
+  if (result_type(reader, variable)->opcode != SpvOpTypePointer) {
     fail_invalid(reader, "a variable's type is not a pointer");
   }
-  return pointer->element;
+  bool is_buffer = storage == SpvStorageClassStorageBuffer ||
+                   storage == SpvStorageClassUniform ||
+                   storage == SpvStorageClassPushConstant;
+  if (variable.opcode == OP_UNTYPED_VARIABLE &&
+      storage == SpvStorageClassUniformConstant) {
+    fail_feature(reader->context, "descriptor heaps");
+  }
+  if (variable.opcode == OP_UNTYPED_VARIABLE && !is_buffer &&
+      (!type || storage != SpvStorageClassWorkgroup)) {
+    fail_invalid(reader, "an untyped variable is neither a buffer nor "
+                         "workgroup memory with a type");
+  }
+  return type ? type_of(reader, type) : NULL;
 }
 
 static Node *read_global_variable(Reader *reader, Instruction instruction) {
@@ -111,7 +140,8 @@ static Node *read_global_variable(Reader *reader, Instruction instruction) {
   case SpvStorageClassStorageBuffer:
   case SpvStorageClassPushConstant:
     variable = read_resource(reader, instruction, type, name);
-    return (is_wrapper(variable) ? unwrap(reader, variable, type) : variable)
+    return (type && is_wrapper(variable) ? unwrap(reader, variable, type)
+                                         : variable)
         ->node;
   default:
     fail(reader->context, FAIL_IMPOSSIBLE,
@@ -120,6 +150,32 @@ static Node *read_global_variable(Reader *reader, Instruction instruction) {
   }
   name_variable(variable, name);
   return variable->node;
+}
+
+Node *root_of_pointers(Reader *reader, uint32_t storage) {
+  bool is_device = storage == SpvStorageClassPhysicalStorageBuffer,
+       is_shared = storage == SpvStorageClassWorkgroup;
+  if (!is_device && !is_shared && storage != SpvStorageClassStorageBuffer &&
+      storage != SpvStorageClassUniform &&
+      storage != SpvStorageClassPushConstant) {
+    fail_invalid(
+        reader,
+        "only pointers to buffers and to workgroup memory can be values");
+  }
+  Node **root = &reader->anywhere[is_device ? 0 : 1 + is_shared];
+  if (!*root) {
+    Module *module = reader->module;
+    Layout *words = layout_of_words(&module->types, 0);
+    Variable *variable =
+        new_variable(module, is_shared ? SPACE_WORKGROUP : SPACE_STORAGE,
+                     words->type, is_device ? "heap" : "memory");
+    variable->is_anywhere = true;
+    variable->layout = words;
+    variable->resource = new_setless_resource(
+        module, is_device ? ROLE_ADDRESS_HEAP : ROLE_BUFFER, variable->hint);
+    *root = variable->node;
+  }
+  return *root;
 }
 
 Id *read_variable(Reader *reader, uint32_t id) {

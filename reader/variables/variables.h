@@ -15,6 +15,9 @@ typedef struct Split {
 // variables.c
 // Defines a module-scope variable's id, the first time.
 Id *read_variable(Reader *reader, uint32_t id);
+// What references through pointers of a storage class start from.
+Node *root_of_pointers(Reader *reader, uint32_t storage);
+// NULL for an untyped buffer that declares none.
 SourceType *pointee_of(Reader *reader, Instruction variable);
 
 // varyings.c
@@ -34,6 +37,9 @@ HOT_INLINE Split *split_of(Reader *reader, const Node *reference) {
 // resources.c
 Variable *read_resource(Reader *reader, Instruction instruction,
                         SourceType *type, const char *name);
+
+// The same as root_of_pointers, for an image or a sampler.
+Node *root_of_handles(Reader *reader, const SourceType *type);
 
 // handle_usage.c
 void scan_handle_usage(Reader *reader, uint32_t function);

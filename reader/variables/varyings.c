@@ -45,8 +45,8 @@ static void apply_decoration(Reader *reader, const Decoration *decoration,
 
 static uint32_t location_count(Reader *reader, SourceType *type) {
   uint64_t count = 0;
-  if (type->scalar.bits == 64) {
-    fail_feature(reader->context, "64-bit inputs and outputs");
+  if (type->scalar.bits == 64 && type->opcode == SpvOpTypeVector) {
+    return type->count > 2 ? 2 : 1;
   }
   if (type->opcode == SpvOpTypeStruct) {
     for (uint32_t i = 0; i < type->count && count <= LIMIT_LOCATIONS; i++) {

@@ -1,0 +1,32 @@
+// Pointers as values, and references through them.
+//
+// A pointer has two words. The low one is an offset in bytes. The high one of a
+// device address is its heap's number plus 1, and of any other pointer is what
+// lower_pointers gives its root. An image or sampler that is a value is a
+// pointer too; a sampled image has its sampler's root in the low word.
+//
+// The root of a NODE_DEREFERENCE is at first a variable that `is_anywhere`.
+// lower_pointers puts each real root there, and lower_layout makes that words.
+#ifndef AST_POINTERS_H
+#define AST_POINTERS_H
+
+#include "ast/builder.h"
+
+static inline const Type *type_pointer(void) {
+  return type_vector(TYPE_U32, 2);
+}
+
+static inline bool is_heap(const Variable *variable) {
+  return variable->resource && variable->resource->role == ROLE_ADDRESS_HEAP;
+}
+
+// `alignment` is in bytes; 0 for that of the layout's scalars.
+Node *build_dereference(Builder *builder, Node *root, Node *pointer,
+                        Layout *layout, uint32_t alignment);
+// Of type_pointer, or u64 for a device address.
+Node *build_address(Builder *builder, Node *reference);
+
+// A resource that Vulkan has in no set.
+Resource *new_setless_resource(Module *module, Role role, const char *name);
+
+#endif
