@@ -14,7 +14,7 @@ Node *build_narrow(Builder *builder, Node *value, Scalar scalar) {
   return build_binary_with(builder, OP_SHIFT_RIGHT, raised, 32U - scalar.bits);
 }
 
-// naga has no bitcast between widths, so halves go through pack2x16float.
+// naga has no bitcast between widths, so halves go through floats.
 Node *build_to_bits(Builder *builder, Node *value, Scalar scalar) {
   if (scalar.bits == 64) {
     return scalar.is_float
@@ -25,7 +25,7 @@ Node *build_to_bits(Builder *builder, Node *value, Scalar scalar) {
     Node *wide = build_convert(builder, TYPE_F32, value);
     Node *pair = build_construct(builder, type_vector(TYPE_F32, 2),
                                  NODES(wide, constant_f32(builder->module, 0)));
-    return build_builtin(builder, BUILTIN_PACK_2X16_FLOAT, NODES(pair));
+    return build_builtin(builder, BUILTIN_PACK_HALVES, NODES(pair));
   }
   value = build_bitcast(builder, TYPE_U32, value);
   return scalar.is_signed
@@ -89,7 +89,7 @@ Node *lower_bitcast(Builder *builder, const Node *node, const Type *type,
   Scalar from = scalar_of(source), to = scalar_of(node->type);
   if (source == type_vector(TYPE_F16, 2) && is_scalar(node->type)) {
     Node *packed =
-        build_builtin(builder, BUILTIN_PACK_2X16_FLOAT,
+        build_builtin(builder, BUILTIN_PACK_HALVES,
                       NODES(build_convert(builder, TYPE_F32, value)));
     return build_from_bits(builder, packed, to);
   }

@@ -96,7 +96,9 @@ static Node *encode_channel(Builder *builder, const TexelFormat *format,
                                  NODES(value, constant_f32(module, 0)));
     return build_binary_with(
         builder, OP_SHIFT_RIGHT,
-        build_builtin(builder, BUILTIN_PACK_2X16_FLOAT, NODES(pair)),
+        build_builtin(
+            builder, BUILTIN_PACK_HALVES,
+            NODES(build_builtin(builder, BUILTIN_ROUND_TO_HALF, NODES(pair)))),
         half_shift(channel));
   }
   bool is_signed = format->encoding == ENCODING_SNORM;

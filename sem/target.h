@@ -2,6 +2,8 @@
 #ifndef SEM_TARGET_H
 #define SEM_TARGET_H
 
+#include <assert.h>
+
 #include "util/options.h"
 
 // Features and limits are reflected in the order of their enumerations.
@@ -37,8 +39,8 @@ typedef enum DeviceLimit {
   DEVICE_LIMIT_COUNT,
 } DeviceLimit;
 
-_Static_assert((int)DEVICE_LIMIT_COUNT <= MOST_DEVICE_LIMITS,
-               "Options has a place for each");
+static_assert((int)DEVICE_LIMIT_COUNT <= MOST_DEVICE_LIMITS,
+              "Options has a place for each");
 
 typedef struct DeviceLimitInfo {
   const char *name;

@@ -1,6 +1,6 @@
 // Creates the pipelines of one translation from its reflection alone, on any WebGPU implementation.
 import { bindGroupsOf, interpolationOf } from '../differential/lib/reflected.mjs';
-import { adapterOf, failureOf, lackOf } from '../differential/webgpu/device.mjs';
+import { adapterOf, failureOf, lackOf, openTargetDevice } from '../differential/webgpu/device.mjs';
 
 const located = (values = []) => values.filter(({ location }) => location !== undefined);
 const scalarOf = ({ type }) =>
@@ -75,8 +75,9 @@ export class PipelineMaker {
     this.gpu = gpu;
   }
 
-  // A device with nothing but what the reflection asks for, or the name of what the adapter lacks.
-  async #open(reflection) {
+  // A device with nothing but what the target has or the reflection asks for, or the name of what the adapter lacks.
+  async #open(reflection, target) {
+    if (target) return openTargetDevice(this.gpu, target, reflection);
     const { requiredFeatures = [], requiredLimits = {} } = reflection;
     const adapter = await adapterOf(this.gpu);
     const lacking = lackOf(this.gpu, adapter, reflection);
@@ -85,15 +86,15 @@ export class PipelineMaker {
 
   /**
    * A linked module is one pipeline; in any other, each entry point is. Each is created with each setting.
-   * @param {{code: string, reflection: object, isLinked: boolean, settings: Record<number, number>[]}} job
+   * @param {{code: string, reflection: object, target?: object, isLinked: boolean, settings: Record<number, number>[]}} job
    * @returns {Promise<import('../differential/lib/implementations.mjs').Answer>} After a loss, the maker is spent.
    */
-  async create({ code, reflection, isLinked, settings }) {
+  async create({ code, reflection, target, isLinked, settings }) {
     const { requiredFeatures, requiredLanguageFeatures, requiredLimits, entryPoints } = reflection;
-    const key = JSON.stringify([requiredFeatures, requiredLanguageFeatures, requiredLimits]);
-    if (!this.#devices.has(key)) this.#devices.set(key, await this.#open(reflection));
-    const { device, lacking } = this.#devices.get(key);
-    if (lacking) return { lacking };
+    const key = JSON.stringify([target, requiredFeatures, requiredLanguageFeatures, requiredLimits]);
+    if (!this.#devices.has(key)) this.#devices.set(key, await this.#open(reflection, target));
+    const { device, ...refusal } = this.#devices.get(key);
+    if (!device) return refusal;
     if (!entryPoints?.length) return { rejection: 'the reflection has no entry point' };
     let module;
     for (const setting of settings) {

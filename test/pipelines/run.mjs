@@ -38,9 +38,9 @@ async function check(files, implementations, options) {
   let job;
   const { verdict, message } = await verdictOf(async () => {
     const parameters = [...options, ...files.flatMap(optionsBeside), ...(isLinked ? ['--link'] : []), ...files];
-    const { code, reflection } = await translate(defaultTranslator(), parameters);
+    const { code, reflection, target } = await translate(defaultTranslator(), parameters);
     const settings = overrideSettings(files, reflection);
-    job = { code, reflection, requiredFeatures: reflection.requiredFeatures, isLinked, settings };
+    job = { code, reflection, target, requiredFeatures: reflection.requiredFeatures, isLinked, settings };
   });
   if (!job) return implementations.map(() => ({ outcome: verdict === 'different' ? 'failed' : 'refused', message }));
   return Promise.all(implementations.map((implementation) => attempt(implementation, job, files.join())));

@@ -110,7 +110,8 @@ void expect(const Translation &result, string text) {
   if (label == "invalid-input" || label == "impossible" ||
       label == "needs-option" || label == "over-limit") {
     expect_refusal(result, label, rest);
-  } else if (label == "unmatched-option" || label == "frozen-constant") {
+  } else if (label == "unmatched-option" || label == "frozen-constant" ||
+             label == "beyond-defaults") {
     EXPECT_EQ(result.error(), "");
     expect_contains(each_diagnostic(result,
                                     [&](const auto &each) {

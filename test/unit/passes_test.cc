@@ -59,8 +59,9 @@ const PassCase cases[] = {
   {"numbers", compute, "layout(binding = 0) buffer B { uint64_t a, b; }; @@ a += b;", "", "binary + : u64", "call add_64 : vec2u"},
   {"numbers", compute, BUFFER "@@ n = uint8_t(n) * uint8_t(v[0]);", "", "binary * : u8", "binary & : u32 name $ : u32 literal 255"},
   {"floats", fragment, "precise float s = p.x * p.y; color.x = s;", "", "strict * precise", "call precise_value"},
+  {"halves", fragment, "color.x = float16_t(p.x) * float16_t(p.y);", "--target core", "binary * : f16", "call round_to_half"},
   {"lanes", assembly, "%a = OpFMul %f %x %two\n%b = OpFMul %f %y %two", "", "binary * : f32", "binary * : vec2f"},
-    {"simplify", fragment, "color = vec4(p.xyz, 1);", "", "construct : vec4f name $ : f32", "construct : vec4f name $ : vec3f literal 1.0"},
+  {"simplify", fragment, "color = vec4(p.xyz, 1);", "", "construct : vec4f name $ : f32", "construct : vec4f name $ : vec3f literal 1.0"},
   {"phis", assembly,
    "OpName %inner \"inner\"\n@@%c = OpFOrdLessThan %bool %x %one\n%d = OpFOrdLessThan %bool %y %one\n"
    "OpSelectionMerge %m None\nOpBranchConditional %c %t %m\n%t = OpLabel\n"
@@ -71,6 +72,8 @@ const PassCase cases[] = {
    nullptr, "override s_length : u32 binary / : u32 literal 8 : u32 call max"},
   {"images", fragment, TEXTURE "@@ color = texture(t, p.xy, p.z);", "", "image sample image sampler coordinates bias", "call textureSampleBias"},
   {"images", compute, "layout(binding = 0, r32ui) uniform uimageBuffer t; @@ imageAtomicAdd(t, 0, 1u);", "", "texel : ref<u32>", "var<storage, read_write> t"},
+  {"clipping", whole, "#file a.vert out float gl_ClipDistance[1]; void main() { gl_ClipDistance[0] = 1; } #file a.frag void main() {}",
+   "--target core", nullptr, "then demote"},
   {"helpers", fragment, "layout(binding = 0) buffer B { uint a; }; @@ color.x = atomicCompSwap(a, 0u, 1u);", "", nullptr, "var<input> $ : bool"},
   {"stages", vertex, BUFFER "@@ n = 1;", "", nullptr, "impossible: WebGPU does not have stores"},
   {"memory-order", compute, "layout(binding = 0) coherent buffer B { uint flag; }; @@ if (gl_WorkGroupID.x == 0) flag = 1; else while (flag == 0) {}", "",
@@ -83,6 +86,8 @@ const PassCase cases[] = {
    "binding_array<handle, 2>", "var<handle> t_1"},
   {"layout", compute, BUFFER "@@ atomicAdd(n, 1u);", "", "atomic atomicAdd", "member n : atomic<u32>"},
   {"layout", fragment, "layout(binding = 0, row_major) uniform U { mat4 m; }; @@ color = m[1];", "", nullptr, "call transpose"},
+  {"access", compute, BUFFER "layout(binding = 1) buffer R { uint r; } other; @@ n = other.r;", "--storage-access read-write",
+   nullptr, "var<storage, read_write> other"},
   {"initializers", fragment, "float k = 2; @@ color = p * k;", "", "assign name k", "var<private> k : f32 literal 2.0"},
   {"uniform-inputs", compute, "void f() { if (gl_WorkGroupID.x == 0) barrier(); } @@ f();", "", nullptr, "parameter workgroup_id : vec3u"},
   {"interface", fragment, "color = p;", "", "var<input> p", "input p : vec4f @location(0)"},
@@ -97,6 +102,9 @@ const PassCase cases[] = {
   {"reconvergence", compute, "#extension GL_EXT_subgroup_uniform_control_flow : require\n" BUFFER
    "void main() [[subgroup_uniform_control_flow]] { if (v[gl_LocalInvocationIndex] > 0) n = subgroupAdd(1u); }\n#define main unused\n@@", "",
    nullptr, "needs-option: the shader has a mode"},
+  {"subgroup-size", compute, BUFFER "@@ n = subgroupAdd(n);", "--subgroup-size 4", nullptr, "subgroup_size=4"},
+  {"compatibility", fragment, "color = dFdxFine(p);", "--target compatibility --allow coarse-derivatives", "call dpdxFine", "call dpdx"},
+  {"stack", compute, BUFFER "@@ uint a[2000], b[1000]; a[n] = b[n] = 1; n = a[v[0]] + b[v[1]];", "--target core", nullptr, "var<private> a"},
   {"scopes", assembly,
    "OpName %a \"far\"\n@@OpBranch %head\n%head = OpLabel\n%a = OpDPdx %f %x\n%c = OpFOrdLessThan %bool %a %one\n"
    "OpLoopMerge %end %head None\nOpBranchConditional %c %head %end\n%end = OpLabel\n%b = OpCopyObject %f %y", "",
@@ -122,14 +130,20 @@ std::vector<std::string> pass_names() {
   return names;
 }
 
+Translation run_inputs(const std::vector<Words> &inputs,
+                       const std::string &options) {
+  return inputs.size() == 1 ? translate(inputs[0], options)
+                            : link_stages(inputs, options);
+}
+
 void check_pass(const PassCase &each) {
   std::vector<std::string> names = pass_names();
   auto at = std::find(names.begin(), names.end(), each.pass);
   ASSERT_TRUE(at != names.end() && at != names.begin());
-  Words words = build_files(fill(each.frame, each.source))[0];
+  std::vector<Words> inputs = build_files(fill(each.frame, each.source));
   std::string options = std::string(each.options) + " --dump-after ";
-  std::string before = translate(words, options + at[-1]).ast();
-  Translation after = translate(words, options + each.pass);
+  std::string before = run_inputs(inputs, options + at[-1]).ast();
+  Translation after = run_inputs(inputs, options + each.pass);
   if (!after.ok()) {
     ASSERT_NE(each.made, nullptr) << after.error();
     EXPECT_EQ(after.error().rfind(each.made, 0), 0U) << after.error();
@@ -160,6 +174,7 @@ bool add_pass_tests() noexcept {
 TEST(Passes, EachHasACase) {
   std::set<std::string> tested = in_every_dump;
   tested.insert("derivations");
+  tested.insert("needs"); // changes no tree; targets_test.cc has its refusals
   for (const PassCase &each : cases) {
     tested.insert(each.pass);
   }
@@ -170,11 +185,11 @@ TEST(Passes, EachHasACase) {
 TEST(Passes, AnyCaseCanBeDumpedAfterAnyPass) {
   std::vector<std::string> names = pass_names();
   for (const PassCase &each : cases) {
-    Words words = build_files(fill(each.frame, each.source))[0];
-    Translation whole = translate(words, each.options);
+    std::vector<Words> inputs = build_files(fill(each.frame, each.source));
+    Translation whole = run_inputs(inputs, each.options);
     for (size_t i = 0; whole.ok() && i < names.size(); i++) {
-      std::string dump = translate(words, std::string(each.options) +
-                                              " --dump-after " + names[i])
+      std::string dump = run_inputs(inputs, std::string(each.options) +
+                                                " --dump-after " + names[i])
                              .ast();
       EXPECT_EQ(dump.rfind("module version=1\n", 0), 0U) << names[i];
       EXPECT_TRUE(i + 1 < names.size() || dump == whole.ast());

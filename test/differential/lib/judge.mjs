@@ -11,6 +11,7 @@ import { Comparison } from './compare.mjs';
 import { constantSettings, frozenConstants } from './constants.mjs';
 import { LOOP_FLAG, makePlan, withoutMipLevels } from './plan.mjs';
 import { bindGroupsOf } from './reflected.mjs';
+import { resourceKey } from './resources.mjs';
 import { ServerDied } from './server.mjs';
 import { defaultTranslator, optionsBeside, translate } from './translator.mjs';
 import { ROUNDS } from './values.mjs';
@@ -44,23 +45,42 @@ function parse(bytes) {
   }
 }
 
-export function translatedEntry({ code, reflection, subject }, { name, stage }) {
+function reflectedEntry(reflection, { name, stage }) {
   const entryPoint = reflection.entryPoints?.find((other) => other.sourceName === name && other.stage === stage);
   if (!entryPoint) throw new Different(`the ${stage} entry point ${name} is lost`);
-  const entries = bindGroupsOf(reflection, entryPoint)
-    .flatMap(({ group, entries }) => entries.map((entry) => ({ ...entry, group })))
-    .filter(({ group, binding }) =>
-      entryPoint.bindings?.some((used) => used.group === group && used.binding === binding),
-    );
-  return { code, reflection, subject, entryPoint, entries };
+  return entryPoint;
 }
 
-function vulkanStages({ bytes, entry, shader, plan }, { guarded, reversed }) {
+const isAt = (slot) => (other) => other.group === slot.group && other.binding === slot.binding;
+
+// A texture whose own sampler an option has pooled away is given the key of the one that stays.
+function notePooledSamplers(entries, pairs) {
+  for (const pair of pairs) {
+    const [texture, sampler] = [pair.texture, pair.sampler].map((slot) => entries.find(isAt(slot)));
+    if (!entries.some((entry) => entry.sampler && resourceKey(entry.source) === resourceKey(texture.source)))
+      texture.pooledSampler = resourceKey(sampler.source);
+  }
+}
+
+// `vertex` is the stage that a fragment stage is linked with, if any.
+export function translatedEntry({ code, reflection, subject, target, movesSamplers }, entry, vertex) {
+  const stages = [entry, vertex].filter(Boolean).map((each) => reflectedEntry(reflection, each));
+  const [entryPoint, vertexEntryPoint] = stages;
+  const entries = bindGroupsOf(reflection, entryPoint)
+    .flatMap(({ group, entries }) => entries.map((entry) => ({ ...entry, group })))
+    .filter((entry) => stages.some(({ bindings }) => bindings?.some(isAt(entry))));
+  const pairs = stages.flatMap(({ samplerTexturePairs = [] }) => samplerTexturePairs);
+  if (movesSamplers) notePooledSamplers(entries, pairs);
+  return { code, reflection, subject, target, entryPoint, vertexEntryPoint, entries };
+}
+
+function vulkanStages({ bytes, entry, shader, plan, vertex }, { guarded, reversed }) {
   const module = parse(bytes);
   if (guarded) addGuards(module, new Types(module), entry, plan);
   if (reversed && plan.groups) reverseInvocations(module, new Types(module), shader.workgroupSize, plan.groups);
   if (plan.probe) addProbe(module, entry, plan.probe);
   const own = { stage: entry.stage, name: entry.name, code: module.toBytes() };
+  if (vertex) return [{ stage: 'vertex', name: vertex.entry.name, code: vertex.bytes }, own];
   return plan.varyings
     ? [{ stage: 'vertex', name: 'main', code: feederModule(shader.inputs, plan.varyings).toBytes() }, own]
     : [own];

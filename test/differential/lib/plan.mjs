@@ -104,13 +104,27 @@ function planVertex(plan, { inputs, outputs }) {
   const binding = addHarnessBuffer(plan, 'vertex outputs', { size: 4 * words * PROBED_VERTICES, fields });
   plan.probe = { location, binding, leaves, locations, words };
   plan.attributes = [...attributes, { location, scalar: 'uint' }];
+  plan.topology = 'point-list';
   plan.viewIndex = Number(inputs.some(({ builtin }) => builtin === 'ViewIndex'));
 }
 
+// The inputs are the vertex stage's, and the outputs the fragment stage's.
+function planLinked(plan, { inputs, outputs, topology }) {
+  plan.attributes = locationsOf(inputs).sort((a, b) => a.location - b.location);
+  if (plan.attributes[0]?.location !== 0) throw new NotJudged('it does not take its position at location 0');
+  plan.topology = topology;
+  planTargets(plan, outputs);
+}
+
 function planFragment(plan, { inputs, outputs }) {
-  if (outputs.some(({ blendSource }) => blendSource)) throw new NotJudged('the harness does not blend two sources');
+  plan.topology = 'triangle-list';
   plan.varyings = locationsOf(inputs);
   plan.attributes = [{ scalar: 'float' }, ...plan.varyings].map(({ scalar }, location) => ({ location, scalar }));
+  planTargets(plan, outputs);
+}
+
+function planTargets(plan, outputs) {
+  if (outputs.some(({ blendSource }) => blendSource)) throw new NotJudged('the harness does not blend two sources');
   const addTarget = (key, attachment, format, channels, isIncidental) =>
     plan.resources.push({
       key,
@@ -169,15 +183,17 @@ function contentsOf({ isCleared, image, layout }, round, random) {
 
 function roundOf(plan, round, index, seed) {
   const random = new Random(seed, index);
-  let samplerNumber = index;
+  const samplers = new Map(
+    plan.resources
+      .filter(({ sampling }) => sampling)
+      .map(({ key, sampling }, number) => [key, samplerState(index + number, sampling)]),
+  );
+  for (const { key, sampling, samplerKey } of plan.resources)
+    if (sampling && samplerKey) samplers.set(key, samplers.get(samplerKey));
   return {
     index,
     contents: new Map(plan.resources.map((resource) => [resource.key, contentsOf(resource, round, random)])),
-    samplers: new Map(
-      plan.resources
-        .filter(({ sampling }) => sampling)
-        .map(({ key, sampling }) => [key, samplerState(samplerNumber++, sampling)]),
-    ),
+    samplers,
     push: plan.pushLayout && fill(plan.pushLayout, round, random),
     draw: plan.groups ? undefined : drawOf(plan, round, index, random),
   };
@@ -211,6 +227,7 @@ export function makePlan(stage, shader, entries, rounds, seed, samples = 1) {
   }
   if (stage === 'vertex') planVertex(plan, shader);
   if (stage === 'fragment') planFragment(plan, shader);
+  if (stage === 'linked') planLinked(plan, shader);
   if (plan.attributes?.some(({ location }) => location >= MAX_ATTRIBUTES))
     throw new NotJudged('it leaves no vertex attribute for the harness');
   plan.rounds = rounds.map((round, index) => roundOf(plan, round, index, seed));

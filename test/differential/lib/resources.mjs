@@ -1,7 +1,8 @@
 // Gives each descriptor of the SPIR-V a concrete buffer, image or sampler.
 //
 // The reflection is asked only what SPIR-V leaves to the host: whether a texture holds depth, whether a sampler
-// compares or must not filter, a format that the shader does not declare, and a buffer's trailing padding.
+// compares or must not filter, which samplers an option has pooled, a format that the shader does not declare, and
+// a buffer's trailing padding.
 import { layoutOf } from './layout.mjs';
 import { ENCODINGS, formatNamed, FORMATS } from './numbers.mjs';
 import { NotJudged } from './verdicts.mjs';
@@ -44,9 +45,10 @@ function formatOf(type, reflected) {
   if (type.multisampled) return formatNamed(`rgba16${type.scalar}`);
   if (type.dimension === 'subpass' || (!type.storage && type.dimension !== 'buffer'))
     return formatNamed(`rgba32${type.scalar}`);
+  const [{ source, storageTexture, texelFormat } = {}] = reflected;
   const format =
     type.format === 'Unknown'
-      ? formatNamed(reflected[0]?.storageTexture?.format ?? reflected[0]?.texelFormat ?? `rgba32${type.scalar}`)
+      ? formatNamed(source?.format ?? storageTexture?.format ?? texelFormat ?? `rgba32${type.scalar}`)
       : FORMATS.find(({ spirv }) => spirv === type.format);
   if (!format) throw new NotJudged('the WebGPU adapter lacks a feature', `the format ${type.format}`);
   return format;
@@ -113,6 +115,7 @@ export function resourcesOf(descriptors, entries, sizes) {
         element,
         descriptor: descriptor.descriptor,
         attachment: attachmentIndex === undefined ? undefined : { role: 'input', index: attachmentIndex + element },
+        samplerKey: reflected.find(({ source }) => (source.element ?? 0) === element)?.pooledSampler,
         isOutput: descriptor.descriptor.startsWith('storage'),
         ...describe(descriptor, reflected, ordinal++, sizes),
       };

@@ -35,12 +35,29 @@ async function output(translator, parameters) {
   return output.toString();
 }
 
+/**
+ * The device that the options promise, taken from them so that a wrong reflection cannot ask for more.
+ * @param {string[]} parameters
+ * @returns {import('../webgpu/device.mjs').Target | undefined}
+ */
+function targetOf(parameters) {
+  const valuesOf = (option) => parameters.filter((_, index) => parameters[index - 1] === option);
+  const [levels, features, limits] = ['--target', '--feature', '--limit'].map(valuesOf);
+  if (!levels.length && !features.length && !limits.length) return undefined;
+  return {
+    featureLevel: levels.at(-1) ?? 'core',
+    features,
+    limits: Object.fromEntries(limits.map((limit) => limit.split('=')).map(([name, value]) => [name, Number(value)])),
+  };
+}
+
 // Two runs that print, since a wrapper that alters the WGSL need then know nothing of output files.
 export async function translate(translator, parameters) {
   const code = await output(translator, ['--verify', ...parameters]);
   const json = await output(translator, ['--emit', 'reflection', ...parameters]);
   try {
-    return { code, reflection: JSON.parse(json) };
+    const movesSamplers = parameters.some((parameter) => parameter.includes('.sampler='));
+    return { code, reflection: JSON.parse(json), target: targetOf(parameters), movesSamplers };
   } catch (error) {
     throw new Different(`the reflection is not JSON: ${error.message}`);
   }

@@ -43,6 +43,7 @@ const DESCRIPTOR_TYPES = numbered(
   'input attachment',
 );
 const VIEW_TYPES = numbered('1d', '2d', '3d', 'cube', '1d-array', '2d-array', 'cube-array');
+const TOPOLOGIES = numbered('point-list', 'line-list', 'line-strip', 'triangle-list', 'triangle-strip');
 const FILTERS = numbered('nearest', 'linear');
 const ADDRESS_MODES = numbered('repeat', 'mirror-repeat', 'clamp-to-edge');
 const COMPARISONS = { less: 1, greater: 4 };
@@ -75,8 +76,9 @@ function* pipelineSteps(plan, stages, constants) {
     yield [STEPS.attribute, location, formatNamed(`rgba32${scalar}`).vulkan];
   const viewMask = plan.viewIndex ? 1 << plan.viewIndex : 0;
   const viewport = new Uint8Array(Float32Array.from(plan.viewport).buffer);
+  const topology = TOPOLOGIES[plan.topology];
   if (plan.groups) yield [STEPS.computePipeline];
-  else yield [STEPS.graphicsPipeline, TARGET_SIZE[0], TARGET_SIZE[1], viewMask, plan.samples, viewport];
+  else yield [STEPS.graphicsPipeline, TARGET_SIZE[0], TARGET_SIZE[1], viewMask, plan.samples, topology, viewport];
 }
 
 function imageStep({ format, view, size, levels, samples }, contents, usage) {

@@ -1,6 +1,7 @@
 // Runs a plan on WebGPU: joins the reflected bindings to the plan's resources, and hands out the job.
 import { fileURLToPath } from 'node:url';
 import { implementationsOf } from './implementations.mjs';
+import { replacedImages, transcode } from './replaced-formats.mjs';
 import { resourceKey } from './resources.mjs';
 import { Different, excuses, LACKING, NotJudged } from './verdicts.mjs';
 import { addProbe, feederStage } from './wgsl-stages.mjs';
@@ -17,9 +18,10 @@ function keyOf(plan, { name, source, sampler }) {
 // WGSL zeroes a `var` each time its declaration is reached. Dawn does so once, which would hide a misplaced one.
 const withExplicitZeros = (code) => code.replace(/(?<=[{};]\s*)var (\w+): ?([^;=]+);/g, 'var $1 = $2();');
 
-function stagesOf(plan, code, entryPoint, entries) {
+function stagesOf(plan, { code, entryPoint, vertexEntryPoint }, entries) {
   const own = { code, entryPoint: entryPoint.name, isTranslated: true };
   if (plan.stage === 'compute') return { compute: own };
+  if (plan.stage === 'linked') return { vertex: { ...own, entryPoint: vertexEntryPoint.name }, fragment: own };
   if (plan.stage === 'fragment')
     return { vertex: { code: feederStage(entryPoint.inputs ?? [], plan.varyings), entryPoint: 'main' }, fragment: own };
   let binding = 997;
@@ -32,7 +34,16 @@ function stagesOf(plan, code, entryPoint, entries) {
   };
 }
 
-function withHostValues(plan, { contents, samplers, push, draw }) {
+// What the harness itself needs of a device: its textures and targets hold 32-bit floats, and the probe passes on more
+// than the vertex stage does. test/pipelines/run checks that stage's own varyings.
+function withHarnessNeeds(plan, target) {
+  const limits = { maxColorAttachmentBytesPerSample: 128, ...(plan.probe && { maxInterStageShaderVariables: 32 }) };
+  return { ...target, features: [...target.features, 'float32-filterable'], limits: { ...target.limits, ...limits } };
+}
+
+function withHostValues(plan, replaced, { contents: own, samplers, push, draw }) {
+  const contents = new Map(own);
+  for (const [key, { source, image }] of replaced) contents.set(key, transcode(own.get(key), source, image.format));
   const parameters = Uint32Array.of(draw?.firstVertex ?? 0, draw?.instance ?? 0, 0, plan.viewIndex);
   return {
     samplers,
@@ -41,15 +52,19 @@ function withHostValues(plan, { contents, samplers, push, draw }) {
   };
 }
 
-function jobOf(plan, { code, reflection, entryPoint, entries: reflected, nagaDriver }, constants) {
+function jobOf(plan, translated, constants) {
+  const { reflection, entries: reflected, nagaDriver, target } = translated;
+  const replaced = replacedImages(plan, reflected);
   const entries = reflected.map((entry) => ({ ...entry, key: keyOf(plan, entry) }));
   return {
-    stages: stagesOf(plan, code, entryPoint, entries),
+    stages: stagesOf(plan, translated, entries),
+    target: target && withHarnessNeeds(plan, target),
+    topology: plan.topology,
     nagaDriver,
     entries,
     groups: plan.groups,
     samples: plan.samples,
-    viewport: plan.varyings && plan.viewport,
+    viewport: plan.probe ? undefined : plan.viewport,
     attributes: plan.attributes,
     constants: Object.fromEntries(
       constants
@@ -60,8 +75,13 @@ function jobOf(plan, { code, reflection, entryPoint, entries: reflected, nagaDri
     requiredLanguageFeatures: reflection.requiredLanguageFeatures,
     requiredLimits: reflection.requiredLimits,
     immediateSize: reflection.immediateSize ?? 0,
-    resources: plan.resources.map(({ key, image, attachment, isOutput }) => ({ key, image, attachment, isOutput })),
-    rounds: plan.rounds.map((round) => withHostValues(plan, round)),
+    resources: plan.resources.map(({ key, image, attachment, isOutput }) => ({
+      key,
+      image: replaced.get(key)?.image ?? image,
+      attachment,
+      isOutput,
+    })),
+    rounds: plan.rounds.map((round) => withHostValues(plan, replaced, round)),
   };
 }
 
@@ -89,6 +109,9 @@ export async function runOnWebGpu(implementations, plan, translated, constants) 
     if (lacking) excuses.add(name, lacking, translated.subject);
     else runs.set(name, results);
   });
+  for (const [key, { source, image }] of replacedImages(plan, translated.entries)) {
+    for (const outputs of [...runs.values()].flat()) outputs.set(key, transcode(outputs.get(key), image.format, source));
+  }
   if (!runs.size) throw new NotJudged(LACKING, answers[0].lacking);
   return runs;
 }

@@ -83,8 +83,8 @@ export function addProbe(source, entryName, { location, locations, words }, bind
   return `${code.replace(whole, () => plainHeader)}
     struct ProbeRecord {
       @builtin(position) position: vec4f,
-      @location(0) @interpolate(flat) first: u32,
-      ${vectors.map((index) => `@location(${index + 1}) @interpolate(flat) v${index}: vec4u,`).join('\n')}
+      @location(0) @interpolate(flat, either) first: u32,
+      ${vectors.map((index) => `@location(${index + 1}) @interpolate(flat, either) v${index}: vec4u,`).join('\n')}
     }
     @vertex fn probe_vertex(${parameters.map(({ attributes, name, type }, index) => `${attributes} probe_${index}_${name}: ${type},`).join(' ')}
         @location(${location}) probe_first: u32) -> ProbeRecord {

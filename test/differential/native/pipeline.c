@@ -154,15 +154,16 @@ static void create_render_pass(uint32_t view_mask) {
   CHECK(vkCreateRenderPass(gpu.device, &info, NULL, &pipeline.pass));
 }
 
-// Operands: target width and height, view mask, samples, and the viewport's x,
-// y, width and height as a blob of floats. A vertex stage alone takes points
-// and draws nothing; with a fragment stage it takes triangles.
+// Operands: target width and height, view mask, samples, topology, and the
+// viewport's x, y, width and height as a blob of floats. A vertex stage alone
+// draws nothing.
 void step_graphics_pipeline(void) {
   pipeline.bind_point = VK_PIPELINE_BIND_POINT_GRAPHICS;
   pipeline.extent.width = channel_word();
   pipeline.extent.height = channel_word();
   create_render_pass(channel_word());
   VkSampleCountFlagBits samples = channel_word();
+  VkPrimitiveTopology topology = channel_word();
   const float *area = channel_blob().data;
   create_layout();
   bool vertex_only = parts.stage_count == 1;
@@ -175,9 +176,7 @@ void step_graphics_pipeline(void) {
       .vertexAttributeDescriptionCount = parts.attribute_count,
       .pVertexAttributeDescriptions = parts.attributes};
   VkPipelineInputAssemblyStateCreateInfo assembly = {
-      TYPE(PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO),
-      .topology = vertex_only ? VK_PRIMITIVE_TOPOLOGY_POINT_LIST
-                              : VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+      TYPE(PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO), .topology = topology};
   // Upside down, so that clip space points the same way as in WebGPU.
   VkViewport viewport = {area[0], area[1] + area[3], area[2], -area[3], 0, 1};
   VkRect2D scissor = {.extent = pipeline.extent};

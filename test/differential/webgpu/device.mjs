@@ -5,6 +5,11 @@
  * @property {string[]} [requiredFeatures]
  * @property {string[]} [requiredLanguageFeatures]
  * @property {Record<string, number>} [requiredLimits]
+ *
+ * @typedef {object} Target What the translator was told of the device.
+ * @property {string} featureLevel
+ * @property {string[]} features
+ * @property {Record<string, number>} limits
  */
 
 /**
@@ -21,9 +26,9 @@ export function lackOf(gpu, offer, { requiredFeatures = [], requiredLanguageFeat
   );
 }
 
-/** @param {GPU} gpu */
-export async function adapterOf(gpu) {
-  const adapter = await gpu?.requestAdapter();
+/** @param {GPU} gpu @param {string} [featureLevel] */
+export async function adapterOf(gpu, featureLevel = 'core') {
+  const adapter = await gpu?.requestAdapter({ featureLevel });
   if (!adapter) throw new Error('there is no WebGPU adapter');
   return adapter;
 }
@@ -34,6 +39,33 @@ export async function openFullDevice(gpu) {
   const requiredLimits = {};
   for (const name in adapter.limits) requiredLimits[name] = adapter.limits[name];
   return adapter.requestDevice({ requiredFeatures: [...adapter.features], requiredLimits });
+}
+
+/**
+ * A device with no more than the target has, which must be enough for what the reflection asks.
+ * @param {GPU} gpu
+ * @param {Target} target
+ * @param {Needs} needs
+ * @returns {Promise<{device?: GPUDevice, lacking?: string, rejection?: string}>}
+ */
+export async function openTargetDevice(gpu, { featureLevel, features, limits }, needs) {
+  const adapter = await adapterOf(gpu, featureLevel);
+  const lacking = lackOf(gpu, adapter, needs);
+  if (lacking) return { lacking };
+  const device = await adapter.requestDevice({
+    requiredFeatures: features.filter((feature) => adapter.features.has(feature)),
+    requiredLimits: Object.fromEntries(
+      Object.entries(limits)
+        .filter(([name]) => name in adapter.limits)
+        .map(([name, value]) => [name, Math.min(value, adapter.limits[name])]),
+    ),
+  });
+  // wgpu has no compatibility mode, and gives a core device.
+  const isCore = device.features.has('core-features-and-limits');
+  if (!globalThis.Deno && isCore !== (featureLevel === 'core' || features.includes('core-features-and-limits')))
+    return { rejection: `the device is not of the level ${featureLevel}` };
+  const excess = lackOf(gpu, device, needs);
+  return excess ? { rejection: `the reflection asks for ${excess}, beyond the target` } : { device };
 }
 
 /** A lost device reports no errors, so only a value that comes back shows it alive. @param {GPUDevice} device */

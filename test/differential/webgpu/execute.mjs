@@ -5,7 +5,8 @@ import { concatenate } from './wire.mjs';
 
 const ROW_ALIGNMENT = 256;
 
-function createPipeline(device, { stages, entries, constants, attributes, resources, immediateSize, samples }) {
+function createPipeline(device, job) {
+  const { stages, entries, constants, attributes, resources, immediateSize, samples, topology } = job;
   const groupCount = 1 + Math.max(-1, ...entries.map(({ group }) => group));
   const bindGroupLayouts = Array.from({ length: groupCount }, (_, index) =>
     device.createBindGroupLayout({ entries: entries.filter(({ group }) => group === index) }),
@@ -33,7 +34,7 @@ function createPipeline(device, { stages, entries, constants, attributes, resour
       ...state(stages.fragment),
       targets: colorTargets(resources, ({ image }) => ({ format: image.format.name })),
     },
-    primitive: { topology: stages.vertex.isTranslated ? 'point-list' : 'triangle-list' },
+    primitive: { topology },
     multisample: { count: samples },
     depthStencil: { format: 'depth32float', depthWriteEnabled: true, depthCompare: 'always' },
   });
@@ -83,6 +84,7 @@ class Round {
       mipLevelCount: levels.length,
       sampleCount: samples,
       dimension: ['1d', '3d'].includes(viewDimension) ? viewDimension : '2d',
+      textureBindingViewDimension: viewDimension,
       usage: usage | (samples > 1 ? RENDER_ATTACHMENT | TEXTURE_BINDING : COPY_SRC | COPY_DST),
     });
     const contents = this.inputs.contents.get(key);

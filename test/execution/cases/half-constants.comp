@@ -1,6 +1,7 @@
 // Constant halves in vectors and matrices, at the ends of their range, beside an override.
 // inputs: whole
 // constants: 0=3
+// also: --target core
 #version 460
 #extension GL_EXT_shader_explicit_arithmetic_types : require
 #extension GL_GOOGLE_include_directive : require

@@ -1,5 +1,6 @@
 // Halves in a fragment stage: through a call, a derivative and a uniform buffer.
 // inputs: whole
+// also: --target core
 #version 460
 #extension GL_EXT_shader_explicit_arithmetic_types : require
 

@@ -1,5 +1,6 @@
 // naga gives the exponent of a half 16 bits.
 // inputs: whole
+// also: --target core
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #extension GL_EXT_shader_explicit_arithmetic_types : require

@@ -1,4 +1,5 @@
 // A precise sum of halves is rounded to a half before it is used.
+// also: --target core
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #extension GL_EXT_shader_explicit_arithmetic_types : require

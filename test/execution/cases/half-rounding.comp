@@ -1,5 +1,6 @@
 // Each result is rounded to a half: computed in 32 bits, every one of these would keep its small part.
 // inputs: whole
+// also: --target core
 #version 460
 #extension GL_EXT_shader_explicit_arithmetic_types : require
 #extension GL_GOOGLE_include_directive : require

@@ -1,5 +1,6 @@
 // Halves packed with no padding, where neighbouring lanes write the two halves of one word.
 // inputs: whole
+// also: --target core
 #version 460
 #extension GL_EXT_shader_explicit_arithmetic_types : require
 #extension GL_GOOGLE_include_directive : require

@@ -1,5 +1,6 @@
 // Halves in a storage buffer, as scalars, vectors, matrices and array elements, beside wider members.
 // inputs: whole
+// also: --target core
 #version 460
 #extension GL_EXT_shader_explicit_arithmetic_types : require
 #extension GL_GOOGLE_include_directive : require

@@ -1,5 +1,7 @@
 // Halves that are only stored and converted, in a module with no arithmetic on them.
 // inputs: whole
+// lacks: f16
+// also: --target core
 #version 460
 #extension GL_EXT_shader_16bit_storage : require
 #extension GL_GOOGLE_include_directive : require

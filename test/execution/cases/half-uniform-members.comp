@@ -1,5 +1,6 @@
 // Halves in std140, whose arrays and matrix columns are 16 bytes apart, and in push constants.
 // inputs: whole
+// also: --target core
 #version 460
 #extension GL_EXT_shader_explicit_arithmetic_types : require
 #extension GL_GOOGLE_include_directive : require

@@ -1,5 +1,6 @@
 // Half floats in a buffer that two blocks share, so that each is half of a raw word.
 // inputs: whole
+// also: --target core
 #version 460
 #extension GL_EXT_shader_explicit_arithmetic_types : require
 #extension GL_EXT_scalar_block_layout : require

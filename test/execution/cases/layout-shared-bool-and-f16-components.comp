@@ -1,5 +1,6 @@
 // Lanes store different components of workgroup vectors of bools and half floats, and a column of such a matrix.
 // inputs: whole
+// also: --target core
 #version 460
 #extension GL_EXT_shader_explicit_arithmetic_types : require
 #extension GL_GOOGLE_include_directive : require

@@ -1,5 +1,6 @@
 // Half floats in vectors, matrices, builtins and conversions, on values that never round.
 // inputs: whole
+// also: --target core
 #version 460
 #extension GL_EXT_shader_explicit_arithmetic_types : require
 #extension GL_GOOGLE_include_directive : require

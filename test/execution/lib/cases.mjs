@@ -6,6 +6,8 @@ import { fileURLToPath } from 'node:url';
 export const CASES = fileURLToPath(new URL('../cases', import.meta.url));
 const DEFAULTS = {
   options: '',
+  also: '',
+  topology: 'triangle-list',
   target: 'vulkan1.1',
   driver: '',
   naga: '',
@@ -15,7 +17,13 @@ const DEFAULTS = {
   has: '',
   lacks: '',
 };
-const CHOICES = { driver: ['', 'lavapipe'], naga: ['', 'swiftShader'], inputs: ['real', 'whole'], samples: ['1', '4'] };
+const CHOICES = {
+  driver: ['', 'lavapipe'],
+  naga: ['', 'swiftShader'],
+  inputs: ['real', 'whole'],
+  samples: ['1', '4'],
+  topology: ['point-list', 'line-list', 'line-strip', 'triangle-list', 'triangle-strip'],
+};
 
 function readCase(file) {
   const name = path.basename(file),
@@ -27,7 +35,8 @@ function readCase(file) {
     settings[key] = key === 'options' ? `${settings.options} ${value}` : value;
   }
   const words = (text) => text.split(' ').filter(Boolean);
-  return { ...settings, name, file, source, options: words(settings.options), constants: words(settings.constants) };
+  const lists = Object.fromEntries(['options', 'also', 'constants'].map((key) => [key, words(settings[key])]));
+  return { ...settings, ...lists, name, file, source };
 }
 
 /** @param {RegExp} pattern For the names. @param {string[]} [folders] */

@@ -33,6 +33,29 @@ function constantsOf(module, assignments) {
   });
 }
 
+function readStage(file) {
+  const bytes = fs.readFileSync(file),
+    module = Module.parse(bytes),
+    [entry] = entryPoints(module);
+  return { bytes, module, entry, shader: interfaceOf(module, new Types(module), entry) };
+}
+
+function linkedTrial(each, files, translation) {
+  if (each.constants.length) throw new Error(`${each.name}: linked stages take no constants`);
+  const [vertex, fragment] = files.map(readStage);
+  const descriptors = [...vertex.shader.descriptors, ...fragment.shader.descriptors];
+  const shader = {
+    descriptors: [...new Map(descriptors.map((one) => [`${one.set}:${one.binding}`, one])).values()],
+    pushType: vertex.shader.pushType ?? fragment.shader.pushType,
+    inputs: vertex.shader.inputs,
+    outputs: fragment.shader.outputs,
+    topology: each.topology,
+  };
+  const { entries } = translatedEntry(translation, fragment.entry, vertex.entry);
+  const plan = makePlan('linked', shader, entries, INPUTS[each.inputs], 0, Number(each.samples));
+  return { ...fragment, vertex, constants: [], plan };
+}
+
 // One for each entry point: with the defaults of the specialization constants, then with the case's values.
 function trialsOf(each, original, translation) {
   const bytes = fs.readFileSync(original),
@@ -82,17 +105,20 @@ export class Examiner {
       if (message) faults.push(`${label}: ${message}`);
     };
     await attempt('source', async () => {
-      const { original, forms } = await buildForms(each, this.folder);
+      const { original, forms, vertex } = await buildForms(each, this.folder);
       let trials;
-      for (const { label, file, options } of forms) {
+      for (const [index, { label, file, options }] of forms.entries()) {
         await attempt(label, async () => {
           if (options.length) fs.writeFileSync(optionsFileOf(file), `${options.join('\n')}\n`);
-          const translation = { ...(await translate(this.#judge.translator, [...options, file])), subject: each.name };
+          const parameters = [...options, ...(vertex ? ['--link', vertex.forms[index].file] : []), file];
+          const translation = { ...(await translate(this.#judge.translator, parameters)), subject: each.name };
           fs.writeFileSync(file.replace(/spv$/, 'wgsl'), translation.code);
           await requireAcceptance(translation.code);
           // Leaving things out is the optimizer's work.
           requireWords(label === 'literal' ? { has: each.has } : each, translation.code);
-          trials ??= trialsOf(each, original, translation);
+          trials ??= vertex
+            ? [linkedTrial(each, [vertex.original, original], translation)]
+            : trialsOf(each, original, translation);
           for (const trial of trials) isExcused ||= !(await this.#compare(each, trial, withStandIns(translation)));
         });
       }
@@ -104,7 +130,7 @@ export class Examiner {
   async #compare({ driver, naga }, trial, translation) {
     const judge = this.#judge;
     trial.expected ??= await (driver === 'lavapipe' ? judge.runOriginal(trial) : judge.runGuarded(trial));
-    const translated = { ...translatedEntry(translation, trial.entry), nagaDriver: naga };
+    const translated = { ...translatedEntry(translation, trial.entry, trial.vertex?.entry), nagaDriver: naga };
     const actual = await judge.runTranslation({ ...trial, translated }).catch((error) => {
       if (error.reason !== LACKING) throw error;
     });

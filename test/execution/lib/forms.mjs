@@ -28,24 +28,34 @@ async function compile({ file, source, target }, output, macros = []) {
   return output;
 }
 
-// Resolves to { original, forms }. The optimizer validates its input, so a case cannot be invalid unnoticed.
-export async function buildForms(each, folder) {
-  const stem = path.join(folder, each.name);
-  const compiled = await compile(each, `${stem}.spv`);
-  const derive = async (label, flags, options = []) => {
+// The optimizer validates its input, so a case cannot be invalid unnoticed.
+async function buildStage(each, stem, flags) {
+  const compiled = await compile(each, `${stem}.spv`, flags);
+  const derive = async (label, passes, options = []) => {
     const file = `${stem}.${label}.spv`;
-    await tool('spirv-opt', [`--target-env=${each.target}`, LAYOUT, ...flags, compiled, '-o', file]);
+    await tool('spirv-opt', [`--target-env=${each.target}`, LAYOUT, ...passes, compiled, '-o', file]);
     return { label, file, options: [...each.options, ...options] };
   };
   return {
     original: /^(; )?#ifn?def REFERENCE$/m.test(each.source)
-      ? await compile(each, `${stem}.reference`, ['-DREFERENCE'])
+      ? await compile(each, `${stem}.reference`, [...flags, '-DREFERENCE'])
       : compiled,
     forms: [
       { label: 'compiled', file: compiled, options: each.options },
       await derive('optimized', ['-O', '--preserve-bindings', '--preserve-spec-constants']),
       await derive('minified', ['--strip-debug'], ['--minify']),
       await derive('literal', [], ['--no-optimize']),
+      ...(each.also.length ? [await derive('also', [], each.also)] : []),
     ],
+  };
+}
+
+// Resolves to { original, forms }. For linked stages, those are the fragment stage's, and `vertex` has the other's.
+export async function buildForms(each, folder) {
+  const stem = path.join(folder, each.name);
+  if (!each.name.endsWith('.glsl')) return buildStage(each, stem, []);
+  return {
+    ...(await buildStage(each, `${stem}.frag`, ['-S', 'frag'])),
+    vertex: await buildStage(each, `${stem}.vert`, ['-S', 'vert', '-DVERTEX']),
   };
 }

@@ -6,10 +6,10 @@ const STAND_INS = {
     code.replace('enable dual_source_blending;', '').replace(/@location\(0\)\s*@blend_src\((\d)\)/g, '@location($1)'),
 };
 
-export function withStandIns({ code, reflection, subject }) {
+export function withStandIns({ code, reflection, ...rest }) {
   const features = reflection.requiredFeatures;
   return {
-    subject,
+    ...rest,
     code: features.reduce((text, feature) => STAND_INS[feature]?.(text) ?? text, code),
     reflection: { ...reflection, requiredFeatures: features.filter((feature) => !STAND_INS[feature]) },
   };
