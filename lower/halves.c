@@ -74,8 +74,30 @@ static bool has_arithmetic(const Module *module) {
   return false;
 }
 
+// Whether workgroup memory could pass the target's limit if its halves took
+// four bytes each.
+static bool needs_narrow_memory(const Module *module) {
+  uint64_t size = 0;
+  bool has_halves = false;
+  for (uint32_t i = 0; i < module->variables.count; i++) {
+    const Type *type = module->variables.items[i]->type;
+    if (module->variables.items[i]->space == SPACE_WORKGROUP) {
+      bool widens = type->forms & FORM_HALVES;
+      size +=
+          round_up(type_size(type) *
+                       (type->length ? likely_value(type->length)->bits : 1) *
+                       (widens ? 2 : 1),
+                   16);
+      has_halves |= widens;
+    }
+  }
+  return has_halves &&
+         size > target_limit(module->target, MAX_WORKGROUP_STORAGE);
+}
+
 bool lower_halves(Module *module) {
-  if (target_has(module->target, FEATURE_BIT(F16)) && has_arithmetic(module)) {
+  if (target_has(module->target, FEATURE_BIT(F16)) &&
+      (has_arithmetic(module) || needs_narrow_memory(module))) {
     return false;
   }
   change_types(module, FORM_HALVES);

@@ -86,7 +86,7 @@ const Case float_modes[] = {
   {"NoFastMath", "OpDecorate %r FPFastMathMode None" SQUARE, "", {"fix: --allow float-modes"}},
   {"FastMathWithoutFusing", "OpDecorate %r FPFastMathMode NotNaN|NotInf|NSZ" SQUARE, "", {"codes: ", "precise_value($ * $)"}},
   {"MaximalReconvergence", MODE(6023) DIVERGENT("%t = OpGroupNonUniformFAdd %float %subgroup Reduce %x"), "", {"fix: --allow reconvergence"}},
-  {"MaximalReconvergenceInUniformFlow", MODE(6023) "@@" SUBGROUP_SUM, "", {"codes: "}},
+  {"MaximalReconvergenceInUniformFlow", MODE(6023) "@@" SUBGROUP_SUM, "", {"codes: beyond-defaults"}},
   {"SubgroupUniformFlow", MODE(4421) DIVERGENT("%t = OpGroupNonUniformFAdd %float %subgroup Reduce %x"), "", {"fix: --allow reconvergence"}},
   {"QuadDerivatives", MODE(5088) DIVERGENT("%t = OpDPdx %float %x"), "", {"fix: --allow reconvergence"}},
   {"FullQuads", MODE(5089) "@@" SUBGROUP_SUM, "", {"fix: --allow reconvergence"}},

@@ -114,7 +114,8 @@ string entry(const spirv2wgsl_binding &each) {
   source.text("role", each.role)
       .number("set", each.source_set)
       .number("binding", each.source_binding)
-      .number("element", each.source_element);
+      .number("element", each.source_element)
+      .text("format", each.source_format);
   return Object()
       .number("binding", each.slot.binding)
       .number("visibility", each.visibility)
@@ -150,6 +151,14 @@ string groups(const spirv2wgsl_binding *bindings, size_t count) {
   return "[" + text + "]";
 }
 
+string formulas(const spirv2wgsl_formula *items, size_t count) {
+  Object all;
+  for (size_t i = 0; i < count; i++) {
+    all.raw(items[i].name, items[i].json);
+  }
+  return all.end();
+}
+
 string entry_point(const spirv2wgsl_entry_point &each, bool has_own_layout) {
   bool computes = string(each.stage) == "compute";
   auto used = [](const spirv2wgsl_binding &binding) {
@@ -172,6 +181,10 @@ string entry_point(const spirv2wgsl_entry_point &each, bool has_own_layout) {
       .raw("workgroupSizeOverrides",
            list(each.workgroup_size_overrides, 3, quote), computes)
       .number("workgroupStorageSize", each.workgroup_storage_size, computes)
+      .number("subgroupSize", each.subgroup_size, each.subgroup_size)
+      .raw("limitFormulas",
+           formulas(each.limit_formulas, each.limit_formula_count),
+           each.limit_formula_count)
       .raw("inputs", list(each.inputs, each.input_count, varying))
       .raw("outputs", list(each.outputs, each.output_count, varying))
       .raw("overrides", list(each.override_ids, each.override_count, decimal))
@@ -228,6 +241,9 @@ string pattern_of(const spirv2wgsl_reflection &all) {
       .raw("bindGroups", groups(all.bindings, all.binding_count))
       .number("immediateSize", all.immediate_size)
       .raw("overrides", constants(all.overrides, all.override_count, "default"))
+      .raw("derivedOverrides",
+           formulas(all.derived_overrides, all.derived_override_count),
+           all.derived_override_count)
       .raw("frozenConstants",
            constants(all.frozen_constants, all.frozen_constant_count, "value"))
       .raw("structs", list(all.structs, all.struct_count, structure))

@@ -1,16 +1,18 @@
-// An array that became private must still start afresh in each call.
+// A private variable is zeroed once, but the function that owned it ran twice.
 // options: --target core
+// naga: swiftShader
 // has: var<private>
 #version 460
+#extension GL_EXT_null_initializer : require
 #extension GL_GOOGLE_include_directive : require
 #include "lanes.glsl"
 
 uint count(uint seed) {
-  uvec4 zeroed[300], other[280];
-  for (uint i = 0; i < 300; i++) zeroed[i] = uvec4(0);
-  for (uint i = 0; i < 280; i++) other[i] = uvec4(seed + i);
-  for (uint i = 0; i < 4; i++) zeroed[U(i) % 8].x += other[U(i + 4) % 280].y;
-  return zeroed[U(0) % 8].x + zeroed[seed % 8].x;
+  mat4 zeroed[72] = {};
+  uvec4 other[260];
+  for (uint i = 0; i < 260; i++) other[i] = uvec4(seed + i);
+  zeroed[U(0) % 72][1].x += other[U(4) % 260].y % 64;
+  return uint(zeroed[U(0) % 72][1].x + zeroed[seed % 72][1].x);
 }
 
 void main() {
