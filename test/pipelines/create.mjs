@@ -27,7 +27,7 @@ function vertexBuffers({ inputs }) {
 }
 
 // One-byte formats, so that eight targets fit the default limit on bytes a sample.
-function colorTargets({ outputs }) {
+export function colorTargets({ outputs }) {
   const targets = [];
   for (const output of located(outputs)) {
     const blend = output.blendSource === undefined ? {} : { blend: { color: { dstFactor: 'src1' }, alpha: {} } };
@@ -45,7 +45,7 @@ function createLayout(device, reflection, entryPoint) {
 }
 
 // `setting` maps ids to values. An entry point is given only the overrides that it reads.
-function createPipeline(device, module, reflection, entryPoints, setting) {
+export function createPipeline(device, module, reflection, entryPoints, setting) {
   const state = ({ name, overrides: ids = [] }) => ({
     module,
     entryPoint: name,

@@ -76,7 +76,7 @@ function* pipelineSteps(plan, stages, constants) {
   const viewMask = plan.viewIndex ? 1 << plan.viewIndex : 0;
   const viewport = new Uint8Array(Float32Array.from(plan.viewport).buffer);
   if (plan.groups) yield [STEPS.computePipeline];
-  else yield [STEPS.graphicsPipeline, TARGET_SIZE[0], TARGET_SIZE[1], viewMask, plan.samples, viewport];
+  else yield [STEPS.graphicsPipeline, ...(plan.size ?? TARGET_SIZE).slice(0, 2), viewMask, plan.samples, viewport];
 }
 
 function imageStep({ format, view, size, levels, samples }, contents, usage) {

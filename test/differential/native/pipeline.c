@@ -105,6 +105,9 @@ static void create_layout(void) {
         .pBindings = parts.bindings[set]};
     CHECK(vkCreateDescriptorSetLayout(gpu.device, &info, NULL,
                                       &parts.set_layouts[set]));
+    if (set == 0 || parts.binding_counts[set]) {
+      pipeline.set_count = set + 1;
+    }
   }
   VkDescriptorPoolCreateInfo pool = {
       TYPE(DESCRIPTOR_POOL_CREATE_INFO), .maxSets = MAX_SETS,
@@ -117,7 +120,7 @@ static void create_layout(void) {
 
   VkPushConstantRange range = {VK_SHADER_STAGE_ALL, 0, PUSH_BYTES};
   VkPipelineLayoutCreateInfo info = {
-      TYPE(PIPELINE_LAYOUT_CREATE_INFO), .setLayoutCount = MAX_SETS,
+      TYPE(PIPELINE_LAYOUT_CREATE_INFO), .setLayoutCount = pipeline.set_count,
       .pSetLayouts = parts.set_layouts, .pushConstantRangeCount = 1,
       .pPushConstantRanges = &range};
   CHECK(vkCreatePipelineLayout(gpu.device, &info, NULL, &pipeline.layout));

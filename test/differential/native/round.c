@@ -223,7 +223,7 @@ static void bind_pipeline(void) {
   barrier(NULL);
   vkCmdBindPipeline(gpu.commands, pipeline.bind_point, pipeline.handle);
   vkCmdBindDescriptorSets(gpu.commands, pipeline.bind_point, pipeline.layout, 0,
-                          MAX_SETS, pipeline.sets, 0, NULL);
+                          pipeline.set_count, pipeline.sets, 0, NULL);
 }
 
 static void destroy_resource(const Resource *resource) {

@@ -15,7 +15,7 @@
 #define APPEND(array, count)                                                   \
   (require((count) < LENGTH(array), "too many " #array), &(array)[(count)++])
 
-enum { MAX_SETS = 4, MAX_ATTACHMENTS = 32 };
+enum { MAX_SETS = 8, MAX_ATTACHMENTS = 32 };
 
 typedef struct {
   VkDevice device;
@@ -30,6 +30,7 @@ typedef struct {
   VkRenderPass pass;
   VkExtent2D extent;
   VkDescriptorSet sets[MAX_SETS];
+  uint32_t set_count; // those in use: SwiftShader allows only four
 } Pipeline;
 
 extern Gpu gpu;
