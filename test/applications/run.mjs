@@ -96,13 +96,21 @@ async function check(application, implementations, { filter = '', core }) {
   project.pipelines = Object.fromEntries(chosen);
   const { pipelines, status, errors } = translateProject(name, project, folder);
   const faults = errors.split('\n').filter((line) => /\b(error|warning): /.test(line));
-  for (const line of faults.filter((line) => !line.includes('[beyond-defaults]'))) console.log(line);
-  const layouts = new Set([...pipelines.values()].flatMap(({ reflection }) => reflection.bindGroups.map((group) => group.layout)));
+  const excesses = new Map();
+  let hasOtherErrors = false;
+  for (const line of faults) {
+    const excess = mayBeOver && /needs (\w+ to be \d+), which is \d+ over the target/.exec(line)?.[1];
+    if (excess) excesses.set(excess, (excesses.get(excess) ?? 0) + 1);
+    else if (!line.includes('[beyond-defaults]')) console.log(line);
+    hasOtherErrors ||= !excess && line.includes('error: ');
+  }
+  for (const [excess, count] of excesses) console.log(`${name}: ${count} need ${excess}`);
+  const groups = [...pipelines.values()].flatMap(({ reflection }) => reflection.bindGroups);
+  const layouts = new Set(groups.map(({ layout }) => layout));
   console.log(`${name}: ${pipelines.size} of ${chosen.length} translated, with ${layouts.size} layouts`);
-  const isOnlyOver =
-    mayBeOver && status === 1 && faults.every((line) => !line.includes('error: ') || line.includes('[limit]'));
-  if (isOnlyOver) totals.skipped += chosen.length - pipelines.size;
-  else if (status !== 0 || pipelines.size < chosen.length) note('failed', `${name}: the translator ended with ${status}`);
+  if (status === 1 && excesses.size && !hasOtherErrors) totals.skipped += chosen.length - pipelines.size;
+  else if (status !== 0 || pipelines.size < chosen.length)
+    note('failed', `${name}: the translator ended with ${status}: ${faults.length ? 'see above' : errors}`);
   await Promise.all(
     implementations.map(async (implementation) => {
       await createAll(application, implementation, pipelines);
