@@ -78,7 +78,10 @@ export function draw({ device }, { code, reflection, scene }) {
   });
 }
 
-/** Every tensor is a range of one buffer. @param {{device: GPUDevice}} context @param {{memory: Uint8Array, steps: any[]}} job */
+/**
+ * Every tensor is a range of one buffer.
+ * @param {{device: GPUDevice}} context @param {{memory: Uint8Array, steps: any[]}} job
+ */
 export const chain = ({ device }, { memory, steps }) =>
   resultOf(device, memory.length, (encoder, result) => {
     const buffer = upload(device, memory, GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_SRC);

@@ -5,7 +5,10 @@ import { colorTargets, createPipeline } from '../pipelines/create.mjs';
 export const DYNAMIC_OFFSET = 256;
 const FORMATS = { depth: 'depth32float', uint: 'rgba8uint', sint: 'rgba8sint' };
 
-/** @param {GPUDevice} device @param {GPUBindGroupLayoutEntry[]} entries @param {(entry: any) => GPUBindingResource} resourceOf */
+/**
+ * @param {GPUDevice} device @param {GPUBindGroupLayoutEntry[]} entries
+ * @param {(entry: any) => GPUBindingResource} resourceOf
+ */
 export const createGroup = (device, entries, resourceOf) =>
   device.createBindGroup({
     layout: device.createBindGroupLayout({ entries }),

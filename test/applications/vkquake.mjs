@@ -95,6 +95,7 @@ function planOf({ side, attributeCount, vertices, vertexCount, resources, push }
     size: [side, side],
     viewport: [0, side, side, -side], // the runner turns it over, which gives Vulkan's own orientation
     samples: 1,
+    topology: 'triangle-list',
     rounds: [
       {
         contents: new Map(all.map(({ key, bytes }) => [key, bytes])),
