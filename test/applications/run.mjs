@@ -94,6 +94,8 @@ async function check(application, implementations, { filter = '', core }) {
   const chosen = Object.entries(project.pipelines).filter(([key]) => key.match(filter));
   if (!chosen.length) throw new Error(`no pipeline of ${name} matches ${filter}`);
   project.pipelines = Object.fromEntries(chosen);
+  const used = chosen.flatMap(([, { sets }]) => sets);
+  project.sets = Object.fromEntries(Object.entries(project.sets ?? {}).filter(([set]) => used.includes(set)));
   const { pipelines, status, errors } = translateProject(name, project, folder);
   const faults = errors.split('\n').filter((line) => /\b(error|warning): /.test(line));
   const excesses = new Map();
