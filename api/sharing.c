@@ -158,32 +158,46 @@ static void witness(Witness *into, bool applies, const Pipeline *pipeline,
   }
 }
 
+static void add_use(Binding *binding, const Pipeline *pipeline,
+                    const Use *use) {
+  BindingFacts *facts = &binding->facts;
+  facts->texture |= use->facts.texture;
+  facts->access |= use->facts.access;
+  facts->is_written |= use->facts.is_written;
+  facts->wants_write_access |= use->facts.wants_write_access;
+  facts->is_in_vertex |= use->facts.is_in_vertex;
+  witness(&binding->first, true, pipeline, use);
+  witness(&binding->main, use->entry.limit != MAX_SAMPLERS, pipeline, use);
+  witness(&binding->writer, is_writer(use), pipeline, use);
+  witness(&binding->vertex, use->facts.is_in_vertex, pipeline, use);
+}
+
+static void check_use(Project *project, Pipeline *pipeline, const Use *use) {
+  const Binding *shared = binding_of_use(project, pipeline, use);
+  // A pipeline may list one layout for several sets, which must agree too.
+  Binding binding = *shared;
+  for (const Use *other = pipeline->survey.uses; other < use; other++) {
+    if (other->set != use->set && other->facts.binding == use->facts.binding &&
+        binding_of_use(project, pipeline, other) == shared) {
+      add_use(&binding, pipeline, other);
+    }
+  }
+  const Witness *conflict = find_conflict(pipeline, &binding, use);
+  if (conflict) {
+    refuse(project, pipeline, use, conflict);
+  }
+}
+
 static void merge_facts(Project *project, Pipeline *pipeline) {
   const Survey *survey = &pipeline->survey;
   for (uint32_t i = 0; i < survey->count; i++) {
-    const Use *use = &survey->uses[i];
-    const Witness *conflict =
-        use->set == NO_INDEX
-            ? NULL
-            : find_conflict(pipeline, binding_of_use(project, pipeline, use),
-                            use);
-    if (conflict) {
-      refuse(project, pipeline, use, conflict);
+    if (survey->uses[i].set != NO_INDEX) {
+      check_use(project, pipeline, &survey->uses[i]);
     }
   }
   for (uint32_t i = 0; !pipeline->has_failed && i < survey->count; i++) {
     const Use *use = &survey->uses[i];
-    Binding *binding = binding_of_use(project, pipeline, use);
-    BindingFacts *facts = &binding->facts;
-    facts->texture |= use->facts.texture;
-    facts->access |= use->facts.access;
-    facts->is_written |= use->facts.is_written;
-    facts->wants_write_access |= use->facts.wants_write_access;
-    facts->is_in_vertex |= use->facts.is_in_vertex;
-    witness(&binding->first, true, pipeline, use);
-    witness(&binding->main, use->entry.limit != MAX_SAMPLERS, pipeline, use);
-    witness(&binding->writer, is_writer(use), pipeline, use);
-    witness(&binding->vertex, use->facts.is_in_vertex, pipeline, use);
+    add_use(binding_of_use(project, pipeline, use), pipeline, use);
   }
 }
 

@@ -1,6 +1,6 @@
 #include "ast/settings.h"
 
-enum { LONGEST_COMPARED = 63 };
+#include "util/distance.h"
 
 typedef struct Candidate {
   SettingKind kind;
@@ -136,22 +136,6 @@ void offer_resource(Module *module, SettingKind kind,
                    : spell_slot(module, resource->source));
     offer_name(module, kind, resource->block_name, NULL);
   }
-}
-
-static uint32_t edit_distance(const char *a, const char *b) {
-  uint32_t row[LONGEST_COMPARED + 1], length = 0;
-  for (row[0] = 0; length < LONGEST_COMPARED && b[length]; length++) {
-    row[length + 1] = length + 1;
-  }
-  for (uint32_t i = 0; i < LONGEST_COMPARED && a[i]; i++) {
-    uint32_t diagonal = row[0]++;
-    for (uint32_t j = 0; j < length; j++) {
-      uint32_t replaced = diagonal + (a[i] != b[j]);
-      diagonal = row[j + 1];
-      row[j + 1] = min_u32(replaced, min_u32(row[j], row[j + 1]) + 1);
-    }
-  }
-  return row[length];
 }
 
 // Numbers are compared with numbers, and names with names if there are any.

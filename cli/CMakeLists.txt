@@ -4,6 +4,7 @@ add_executable(spirv2wgsl
   batch.c
   code.c
   depfile.c
+  document.c
   files.c
   folder.c
   glslang_log.c
@@ -21,6 +22,8 @@ add_executable(spirv2wgsl
   main.c
   output.c
   plan.c
+  project.c
+  project_file.c
   report.c
   response_file.c
   settings.c
@@ -41,7 +44,7 @@ set_target_properties(spirv2wgsl PROPERTIES
 # For POSIX and vasprintf, which glibc and MinGW hide in strict C.
 target_compile_definitions(spirv2wgsl PRIVATE _GNU_SOURCE)
 target_link_libraries(spirv2wgsl PRIVATE spirv2wgsl_objects
-                      spirv2wgsl_front_ends)
+                      spirv2wgsl_front_ends spirv2wgsl_jansson)
 # glslang has no type information for a subclass or a sanitizer to refer to, and
 # the C code gains nothing from being optimized with the shim.
 if(SPIRV2WGSL_GCC_LIKE)

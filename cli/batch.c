@@ -23,7 +23,7 @@ typedef struct {
 
 typedef struct {
   const Settings *settings;
-  const Inputs *inputs;
+  Jobs *jobs; // `lock` guards its counts
   Style style;
   size_t job_count;
   bool wants_progress;
@@ -32,7 +32,6 @@ typedef struct {
   pthread_cond_t window_moved;
   size_t started, printed;
   Slot *slots; // job i has slot i % WINDOW
-  size_t counts[3];
   Unmatched unmatched;
   bool progress_shown;
   long long progress_time;
@@ -70,8 +69,7 @@ static void print_finished(Batch *batch) {
     }
     cli_flush_report(&slot->report);
     cli_merge_unmatched(&batch->unmatched, &slot->unmatched);
-    batch->counts[slot->report.status] +=
-        batch->inputs->count / batch->job_count;
+    batch->jobs->counts[slot->report.status] += batch->jobs->weight;
     slot->finished = false;
     batch->printed++;
   }
@@ -95,7 +93,7 @@ static void *work(void *argument) {
     pthread_mutex_unlock(&batch->lock);
     Report report = {.style = batch->style};
     Unmatched unmatched = {0};
-    cli_run_job(batch->settings, batch->inputs, index, &report, &unmatched);
+    batch->jobs->run(batch->jobs->context, index, &report, &unmatched);
     pthread_mutex_lock(&batch->lock);
     batch->slots[index % WINDOW] = (Slot){report, unmatched, true};
     print_finished(batch);
@@ -112,12 +110,11 @@ static size_t choose_thread_count(const Batch *batch) {
   return count < batch->job_count ? count : batch->job_count;
 }
 
-void cli_run_batch(const Settings *settings, const Inputs *inputs,
-                   Report *report) {
-  size_t job_count = cli_job_count(settings, inputs);
+void cli_run_jobs(const Settings *settings, Jobs *jobs, Report *report) {
+  size_t job_count = jobs->count;
   Batch batch = {
       .settings = settings,
-      .inputs = inputs,
+      .jobs = jobs,
       .style = report->style,
       .job_count = job_count,
       .wants_progress = job_count > 1 && !settings->quiet &&
@@ -127,17 +124,37 @@ void cli_run_batch(const Settings *settings, const Inputs *inputs,
       .slots =
           cli_allocate(job_count < WINDOW ? job_count : WINDOW, sizeof(Slot)),
   };
-  batch.counts[STATUS_FAILED] = inputs->unreadable_count;
   cli_flush_report(report);
   cli_run_on_threads(choose_thread_count(&batch), work, &batch);
   clear_progress(&batch);
   free(batch.slots);
   cli_report_unmatched(&batch.unmatched, report);
+  for (Status status = report->status; status <= STATUS_FAILED; status++) {
+    report->status = jobs->counts[status] ? status : report->status;
+  }
+}
 
-  report->status = batch.counts[STATUS_FAILED]    ? STATUS_FAILED
-                   : batch.counts[STATUS_REFUSED] ? STATUS_REFUSED
-                                                  : STATUS_DONE;
+typedef struct {
+  const Settings *settings;
+  const Inputs *inputs;
+} Files;
+
+static void translate_file(void *context, size_t index, Report *report,
+                           Unmatched *unmatched) {
+  const Files *files = context;
+  cli_run_job(files->settings, files->inputs, index, report, unmatched);
+}
+
+void cli_run_batch(const Settings *settings, const Inputs *inputs,
+                   Report *report) {
+  size_t count = cli_job_count(settings, inputs);
+  Jobs jobs = {.count = count,
+               .run = translate_file,
+               .context = &(Files){settings, inputs},
+               .weight = inputs->count / count,
+               .counts[STATUS_FAILED] = inputs->unreadable_count};
+  cli_run_jobs(settings, &jobs, report);
   if (settings->out_dir && !settings->quiet) {
-    cli_report_counts(report, batch.counts, inputs->skipped_count);
+    cli_report_counts(report, jobs.counts, inputs->skipped_count);
   }
 }

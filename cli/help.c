@@ -14,6 +14,8 @@ static const char introduction[] =
     "  spirv2wgsl shaders/ --out-dir wgsl/        a whole folder\n"
     "  spirv2wgsl --emit reflection shader.spv    bind group layouts, as JSON\n"
     "  spirv2wgsl --link a.vert.spv a.frag.spv    one pipeline, one module\n"
+    "  spirv2wgsl --project p.json --out-dir out  pipelines that share "
+    "layouts\n"
     "\n"
     "Usage: spirv2wgsl [options] INPUT...\n"
     "Translates Vulkan SPIR-V to WGSL. An input is a binary, assembly, GLSL or "

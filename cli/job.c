@@ -5,22 +5,7 @@
 
 #include "cli/depfile.h"
 #include "cli/hlsl.h"
-#include "cli/output.h"
 #include "cli/plan.h"
-#include "cli/shader.h"
-
-typedef struct {
-  const Settings *settings;
-  const Inputs *all_inputs;
-  Report *report;
-  Unmatched *unmatched; // NULL in the only job
-  const Input *inputs;
-  Shader *shaders;
-  size_t count;
-  Strings dependencies;
-  Output *outputs;
-  size_t output_count;
-} Job;
 
 static const char *(*const product_of[])(const spirv2wgsl_result *) = {
     [PRODUCT_WGSL] = spirv2wgsl_result_wgsl,
@@ -74,22 +59,17 @@ static bool is_shader_path(const Job *job, const char *path) {
   return false;
 }
 
-static bool add_depfile(Job *job, Text *rule) {
-  Strings targets = {0};
-  const char *target = job->settings->depfile_target;
-  for (size_t i = 0; i < (target ? 1 : job->output_count); i++) {
-    cli_add_string(&targets, cli_copy(target ? target : job->outputs[i].path));
-  }
-  bool ok = cli_append_rule(rule, &targets, &job->dependencies, job->report);
-  for (size_t i = 0;
-       ok && job->settings->phony_includes && i < job->dependencies.count;
+static bool add_depfile(Job *job, const Strings *outputs, Text *rule) {
+  char *target = (char *)job->settings->depfile_target;
+  const Strings *files = job->prerequisites;
+  bool ok = cli_append_rule(rule, target ? &(Strings){&target, 1} : outputs,
+                            files, job->report);
+  for (size_t i = 0; ok && job->settings->phony_includes && i < files->count;
        i++) {
-    const char *path = job->dependencies.items[i];
-    ok = is_shader_path(job, path) ||
-         cli_append_empty_rule(rule, path, job->report);
+    ok = is_shader_path(job, files->items[i]) ||
+         cli_append_empty_rule(rule, files->items[i], job->report);
   }
-  add_output(job, &job->inputs[0], PRODUCT_DEPFILE, rule->data);
-  cli_free_strings(&targets);
+  add_output(job, job->inputs, PRODUCT_DEPFILE, rule->data);
   return ok;
 }
 
@@ -111,10 +91,10 @@ static bool is_input(const Job *job, const char *path) {
   return found;
 }
 
-static void write_result(Job *job, const spirv2wgsl_result *result) {
+static void write_files(Job *job, const Strings *targets) {
   Text rule = {0};
-  add_products(job, result);
-  bool ok = !job->settings->wanted[PRODUCT_DEPFILE] || add_depfile(job, &rule);
+  bool ok = !job->settings->wanted[PRODUCT_DEPFILE] ||
+            add_depfile(job, targets, &rule);
   for (size_t i = 0; ok && i < job->output_count; i++) {
     const char *path = job->outputs[i].path;
     ok = !is_input(job, path) ||
@@ -130,6 +110,31 @@ static void write_result(Job *job, const spirv2wgsl_result *result) {
   }
   free(job->outputs);
   free(rule.data);
+}
+
+static void write_result(Job *job, const spirv2wgsl_result *result) {
+  add_products(job, result);
+  Strings targets = {0};
+  for (size_t i = 0; i < job->output_count; i++) {
+    cli_add_string(&targets, cli_copy(job->outputs[i].path));
+  }
+  write_files(job, &targets);
+  cli_free_strings(&targets);
+}
+
+void cli_write_depfile(Job *job, const Strings *targets) {
+  const char *path = job->settings->depfile;
+  struct stat depfile, output;
+  bool exists = stat(path, &depfile) == 0 && S_ISREG(depfile.st_mode);
+  for (size_t i = 0; exists && i < targets->count; i++) {
+    if (stat(targets->items[i], &output) == 0 &&
+        output.st_dev == depfile.st_dev && output.st_ino == depfile.st_ino) {
+      cli_error(job->report, CODE_USAGE, path,
+                "two outputs would be written to this file");
+      return;
+    }
+  }
+  write_files(job, targets);
 }
 
 static bool has_hlsl(const Job *job) {
@@ -189,8 +194,7 @@ static void report_result(Job *job, const spirv2wgsl_result *result) {
   }
 }
 
-static void translate_and_write(Job *job) {
-  spirv2wgsl_result *result = translate(job);
+void cli_finish_job(Job *job, spirv2wgsl_result *result) {
   report_result(job, result);
   if (spirv2wgsl_result_status(result) == SPIRV2WGSL_OK) {
     write_result(job, result);
@@ -214,6 +218,7 @@ void cli_run_job(const Settings *settings, const Inputs *inputs, size_t index,
       .inputs = &inputs->items[index],
       .count = settings->link ? inputs->count : 1,
   };
+  job.prerequisites = &job.dependencies;
   job.shaders = cli_allocate(job.count, sizeof *job.shaders);
   Strings paths = {0};
   bool loaded = true;
@@ -226,7 +231,7 @@ void cli_run_job(const Settings *settings, const Inputs *inputs, size_t index,
   }
   if (loaded && (!has_hlsl(&job) ||
                  cli_finish_hlsl(job.shaders, job.count, settings, report))) {
-    translate_and_write(&job);
+    cli_finish_job(&job, translate(&job));
   }
   for (size_t i = 0; i < job.count; i++) {
     cli_free_shader(&job.shaders[i]);

@@ -9,6 +9,7 @@
 #include "cli/interrupt.h"
 #include "cli/output.h"
 #include "cli/plan.h"
+#include "cli/project.h"
 
 static void print_library_text(const Settings *settings, Report *report) {
   spirv2wgsl_result *result = spirv2wgsl_translate(NULL, 0, settings->options);
@@ -38,9 +39,15 @@ static void print_information(const Settings *settings, Report *report) {
 }
 
 static void translate(const Settings *settings, Report *report) {
+  if (!cli_check_settings(settings, report)) {
+    return;
+  }
+  if (settings->project) {
+    cli_run_project(settings, report);
+    return;
+  }
   Inputs inputs = {0};
-  if (cli_check_settings(settings, report) &&
-      cli_collect_inputs(&inputs, settings, report) &&
+  if (cli_collect_inputs(&inputs, settings, report) &&
       cli_check_plan(settings, &inputs, report) &&
       (!settings->out_dir || cli_make_folder(settings->out_dir, report))) {
     cli_run_batch(settings, &inputs, report);

@@ -51,13 +51,29 @@ char *cli_output_path(const Settings *settings, const Input *input,
                     extensions[product]);
 }
 
+static const char *find_project_conflict(const Settings *settings) {
+  if (settings->input_count) {
+    return "--project takes no other input; list it in the project file";
+  }
+  if (!settings->out_dir) {
+    return "--project needs --out-dir";
+  }
+  return settings->link || settings->split_stages
+             ? "--project links each pipeline into one module, and takes "
+               "neither --link nor --split-stages"
+             : NULL;
+}
+
 static const char *find_conflict(const Settings *settings) {
   const bool *wanted = settings->wanted;
   size_t stream_count = 0;
   for (size_t i = 0; i < settings->input_count; i++) {
     stream_count += cli_is_standard_stream(settings->inputs[i]);
   }
-  if (settings->input_count == 0) {
+  if (settings->project && find_project_conflict(settings)) {
+    return find_project_conflict(settings);
+  }
+  if (settings->input_count == 0 && !settings->project) {
     return "no input; see --help";
   }
   if (stream_count > 1) {

@@ -93,6 +93,7 @@ static void append_json(Report *report, const Message *message) {
   append_json_string(report, "code", message->code);
   append_json_string(report, "message", message->text);
   append_json_string(report, "input", message->input);
+  append_json_string(report, "pipeline", report->pipeline);
   append_json_string(report, "file", message->file);
   append_json_number(report, "line", message->line);
   append_json_number(report, "column", message->column);
@@ -141,6 +142,7 @@ static void append_text(Report *report, const Message *message) {
   if (message->input && strcmp(message->input, place) != 0) {
     append_detail(report, "input", message->input);
   }
+  append_detail(report, "pipeline", report->pipeline);
   append_detail(report, "function", message->function);
   append_detail(report, "variable", message->variable);
   append_detail(report, "instruction", message->instruction);

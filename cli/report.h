@@ -13,6 +13,7 @@ typedef struct {
   Style style;
   Status status;
   Text text;
+  const char *pipeline; // of a project, that its messages are about; or NULL
 } Report;
 
 // All but `code` and `text` may be missing. Strings may hold any bytes.

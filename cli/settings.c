@@ -15,6 +15,7 @@ typedef enum {
   OPTION_OUT_DIR,
   OPTION_THREADS,
   OPTION_LINK,
+  OPTION_PROJECT,
   OPTION_VALIDATE,
   OPTION_DIAGNOSTICS_FORMAT,
   OPTION_COLOUR,
@@ -43,6 +44,8 @@ static const spirv2wgsl_option_info own_options[OPTION_COUNT] = {
                         NULL},
     [OPTION_LINK] = {"--link", NULL,
                      "the inputs are the stages of one pipeline", NULL},
+    [OPTION_PROJECT] = {"--project", "FILE",
+                        "translate the pipelines of this JSON file", NULL},
     [OPTION_VALIDATE] = {"--validate", NULL, "run SPIRV-Tools' validator first",
                          NULL},
     [OPTION_DIAGNOSTICS_FORMAT] = {"--diagnostics-format", "FORMAT",
@@ -151,6 +154,12 @@ static const char *set_own_option(Parser *parser, Option option,
     return set_thread_count(settings, value);
   case OPTION_LINK:
     settings->link = true;
+    break;
+  case OPTION_PROJECT:
+    if (settings->project) {
+      return "there can be only one --project";
+    }
+    settings->project = value;
     break;
   case OPTION_VALIDATE:
     settings->validate = true;
@@ -390,12 +399,31 @@ static void ask_library_for_outputs(Settings *settings) {
   }
 }
 
-bool cli_parse_settings(Settings *settings, int count, char **words,
-                        Report *report) {
-  *settings = (Settings){.options = spirv2wgsl_options_create()};
-  if (!settings->options) {
+static Settings empty_settings(void) {
+  Settings settings = {.options = spirv2wgsl_options_create()};
+  if (!settings.options) {
     cli_stop_out_of_memory();
   }
+  return settings;
+}
+
+// Returns NULL, or a message about the first mistake.
+static char *apply_arguments(Settings *settings, Style *style) {
+  Parser parser = {.settings = settings, .colour = "auto"};
+  parse_words(&parser);
+  if (style) {
+    *style = choose_style(&parser);
+  }
+  spread_over_inputs(settings->stages, settings->input_count);
+  spread_over_inputs(settings->source_entry_points, settings->input_count);
+  ask_library_for_outputs(settings);
+  free(parser.emit);
+  return parser.error;
+}
+
+bool cli_parse_settings(Settings *settings, int count, char **words,
+                        Report *report) {
+  *settings = empty_settings();
   report->style = early_style(count, words);
   for (int i = 0; i < count; i++) {
     if (!cli_add_argument(&settings->arguments, words[i], report)) {
@@ -403,18 +431,28 @@ bool cli_parse_settings(Settings *settings, int count, char **words,
       return false;
     }
   }
-
-  Parser parser = {.settings = settings, .colour = "auto"};
-  parse_words(&parser);
-  report->style = choose_style(&parser);
-  spread_over_inputs(settings->stages, settings->input_count);
-  spread_over_inputs(settings->source_entry_points, settings->input_count);
-  ask_library_for_outputs(settings);
-  bool ok =
-      !parser.error || cli_error(report, CODE_USAGE, NULL, "%s", parser.error);
-  free(parser.error);
-  free(parser.emit);
+  char *error = apply_arguments(settings, &report->style);
+  bool ok = !error || cli_error(report, CODE_USAGE, NULL, "%s", error);
+  free(error);
   return ok;
+}
+
+void cli_derive_settings(Settings *settings, Strings first,
+                         const Settings *base) {
+  *settings = empty_settings();
+  for (size_t i = 0; i < base->arguments.words.count; i++) {
+    cli_add_string(&first, cli_copy(base->arguments.words.items[i]));
+  }
+  settings->arguments.words = first;
+  free(apply_arguments(settings, NULL));
+}
+
+char *cli_check_option(const char *word) {
+  Settings settings = empty_settings();
+  cli_add_string(&settings.arguments.words, cli_copy(word));
+  char *error = apply_arguments(&settings, NULL);
+  cli_free_settings(&settings);
+  return error;
 }
 
 void cli_free_settings(Settings *settings) {

@@ -35,7 +35,7 @@ typedef struct {
   Action action;
   const char **inputs;
   size_t input_count;
-  const char *output, *out_dir, *depfile, *depfile_target;
+  const char *project, *output, *out_dir, *depfile, *depfile_target;
   bool wanted[PRODUCT_COUNT];
   size_t thread_count; // 0: one for each processor
   bool link, split_stages, validate, quiet, phony_includes;
@@ -55,7 +55,14 @@ typedef struct {
 // Also sets the report's style. The settings must be freed, even on failure.
 bool cli_parse_settings(Settings *settings, int count, char **words,
                         Report *report);
+// As if `first`, which this takes over, came before the arguments of `base`.
+// All of them must be valid.
+void cli_derive_settings(Settings *settings, Strings first,
+                         const Settings *base);
 void cli_free_settings(Settings *settings);
+
+// Returns NULL, or a message to be freed about one word that holds an option.
+char *cli_check_option(const char *word);
 
 SourceOptions cli_source_options(const Settings *settings, size_t input);
 

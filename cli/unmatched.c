@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static UnmatchedOption *find(const Unmatched *list, const char *option) {
+UnmatchedOption *cli_find_unmatched(const Unmatched *list, const char *option) {
   for (size_t i = 0; i < list->count; i++) {
     if (strcmp(list->items[i].option, option) == 0) {
       return &list->items[i];
@@ -17,7 +17,7 @@ static void free_option(UnmatchedOption *item) {
   free(item->warning.data);
 }
 
-static void free_list(Unmatched *list) {
+void cli_free_unmatched(Unmatched *list) {
   for (size_t i = 0; i < list->count; i++) {
     free_option(&list->items[i]);
   }
@@ -27,7 +27,7 @@ static void free_list(Unmatched *list) {
 
 void cli_add_unmatched(Unmatched *job, const char *option, uint32_t distance,
                        Text warning) {
-  if (find(job, option)) {
+  if (cli_find_unmatched(job, option)) {
     free(warning.data);
   } else {
     job->items = cli_grow(job->items, job->count, sizeof *job->items);
@@ -40,7 +40,7 @@ static void intersect(Unmatched *batch, Unmatched *job) {
   size_t kept = 0;
   for (size_t i = 0; i < batch->count; i++) {
     UnmatchedOption item = batch->items[i];
-    UnmatchedOption *other = find(job, item.option);
+    UnmatchedOption *other = cli_find_unmatched(job, item.option);
     if (!other) {
       free_option(&item);
     } else if (other->distance < item.distance) {
@@ -60,12 +60,12 @@ void cli_merge_unmatched(Unmatched *batch, Unmatched *job) {
   } else if (job->is_judged) {
     intersect(batch, job);
   }
-  free_list(job);
+  cli_free_unmatched(job);
 }
 
 void cli_report_unmatched(Unmatched *batch, Report *report) {
   for (size_t i = 0; i < batch->count; i++) {
     cli_append(&report->text, batch->items[i].warning.data);
   }
-  free_list(batch);
+  cli_free_unmatched(batch);
 }

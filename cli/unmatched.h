@@ -18,6 +18,9 @@ typedef struct {
   size_t count;
 } Unmatched;
 
+UnmatchedOption *cli_find_unmatched(const Unmatched *list, const char *option);
+void cli_free_unmatched(Unmatched *list);
+
 // Takes over `warning`.
 void cli_add_unmatched(Unmatched *job, const char *option, uint32_t distance,
                        Text warning);
