@@ -4,6 +4,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { implementationsOf } from '../differential/lib/implementations.mjs';
+import { Server } from '../differential/lib/server.mjs';
 import { installLavapipe26, main } from '../differential/lib/tools.mjs';
 import { VulkanDriver } from '../differential/lib/vulkan.mjs';
 import { ggml } from './ggml.mjs';
@@ -13,6 +14,8 @@ import { vkquake } from './vkquake.mjs';
 const CHILD = fileURLToPath(new URL('process.mjs', import.meta.url));
 const USAGE = 'usage: run [--only dawn|naga] [--filter REGEX] [--core] FOLDER...';
 const totals = { passed: 0, failed: 0, skipped: 0 };
+// The driver compiles a chain's unrolled kernels in one request.
+Server.timeoutSeconds = 300;
 
 function note(outcome, message) {
   totals[outcome]++;

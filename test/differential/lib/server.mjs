@@ -6,7 +6,6 @@ import fs from 'node:fs';
 import process from 'node:process';
 import { fileURLToPath } from 'node:url';
 
-const TIMEOUT_SECONDS = 30;
 // Drivers leak a little with each pipeline.
 const REQUESTS_PER_PROCESS = 2000;
 
@@ -59,6 +58,8 @@ export function decodeBlobs(message) {
 }
 
 export class Server {
+  static timeoutSeconds = 30;
+
   #start;
   #child;
   #closed;
@@ -109,12 +110,14 @@ export class Server {
 
   async #reply() {
     const child = this.#child;
-    const timer = setTimeout(() => child.kill('SIGKILL'), TIMEOUT_SECONDS * 1000);
+    const timer = setTimeout(() => child.kill('SIGKILL'), Server.timeoutSeconds * 1000);
     const { value, done } = await this.#replies.next();
     clearTimeout(timer);
     if (!done) return value;
     const ending = await this.#closed;
-    const message = child.killed ? `no result in ${TIMEOUT_SECONDS} s` : `${ending} ${this.#errors.trim().slice(-400)}`;
+    const message = child.killed
+      ? `no result in ${Server.timeoutSeconds} s`
+      : `${ending} ${this.#errors.trim().slice(-400)}`;
     this.stop();
     throw new ServerDied(message.replace(/\s+/g, ' ').trim());
   }
