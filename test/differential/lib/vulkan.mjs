@@ -78,7 +78,8 @@ function* pipelineSteps(plan, stages, constants) {
   const viewport = new Uint8Array(Float32Array.from(plan.viewport).buffer);
   const topology = TOPOLOGIES[plan.topology];
   if (plan.groups) yield [STEPS.computePipeline];
-  else yield [STEPS.graphicsPipeline, TARGET_SIZE[0], TARGET_SIZE[1], viewMask, plan.samples, topology, viewport];
+  else
+    yield [STEPS.graphicsPipeline, ...(plan.size ?? TARGET_SIZE).slice(0, 2), viewMask, plan.samples, topology, viewport];
 }
 
 function imageStep({ format, view, size, levels, samples }, contents, usage) {
