@@ -114,7 +114,10 @@ const char *spirv2wgsl_project_set(spirv2wgsl_project *project, const char *set,
     return "expected true or false";
   }
   char spelled[128];
-  (void)snprintf(spelled, sizeof spelled, "0:0=%s", value);
+  if (snprintf(spelled, sizeof spelled, "0:0=%s", value) >=
+      (int)sizeof spelled) {
+    return "the value is too long";
+  }
   spirv2wgsl_options options = {default_options};
   const char *complaint =
       kind ? spirv2wgsl_options_set(&options, name, spelled) : NULL;
@@ -123,7 +126,13 @@ const char *spirv2wgsl_project_set(spirv2wgsl_project *project, const char *set,
     complaint = "out of memory";
   }
   free(options.parsed.settings);
-  return complaint;
+  // The option's own sentence asks for a slot, which a fact does not have.
+  static const char *const expected[] = {
+      NULL, "expected depth, unfilterable, 2d or one-level",
+      "expected a WGSL texel format, such as rgba8unorm",
+      "expected a number above 0"};
+  return complaint && strcmp(complaint, "out of memory") != 0 ? expected[kind]
+                                                              : complaint;
 }
 
 static Request request_for(const Pipeline *pipeline) {

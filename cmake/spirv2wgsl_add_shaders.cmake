@@ -1,4 +1,4 @@
-# spirv2wgsl_add_shaders(<name> SOURCES <file>...
+# spirv2wgsl_add_shaders(<name> {SOURCES <file>... | PROJECT <file>}
 #                        [OUTPUT_DIRECTORY <dir>] [BASE_DIRECTORY <dir>]
 #                        [DEFINES <NAME[=VALUE]>...]
 #                        [INCLUDE_DIRECTORIES <dir>...] [OPTIONS <argument>...]
@@ -10,13 +10,38 @@
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.21...3.25)
 
+# Lists none for a file that is not a project; the command then says why.
+function(_spirv2wgsl_project_outputs file folder variable)
+  file(READ "${file}" start LIMIT 3 HEX)
+  if(start STREQUAL "efbbbf")
+    file(READ "${file}" text OFFSET 3)
+  else()
+    file(READ "${file}" text)
+  endif()
+  set(outputs)
+  string(JSON count ERROR_VARIABLE error LENGTH "${text}" pipelines)
+  if(NOT error AND count GREATER 0)
+    math(EXPR last "${count} - 1")
+    foreach(index RANGE ${last})
+      string(JSON pipeline ERROR_VARIABLE error
+             MEMBER "${text}" pipelines ${index})
+      if(NOT error)
+        list(APPEND outputs
+             "${folder}/${pipeline}.wgsl" "${folder}/${pipeline}.json")
+      endif()
+    endforeach()
+  endif()
+  set(${variable} "${outputs}" PARENT_SCOPE)
+endfunction()
+
 function(spirv2wgsl_add_shaders name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "REFLECTION"
-    "OUTPUT_DIRECTORY;BASE_DIRECTORY;OUTPUT_VARIABLE"
+    "PROJECT;OUTPUT_DIRECTORY;BASE_DIRECTORY;OUTPUT_VARIABLE"
     "SOURCES;DEFINES;INCLUDE_DIRECTORIES;OPTIONS")
-  if(arg_UNPARSED_ARGUMENTS OR NOT arg_SOURCES)
+  if(arg_UNPARSED_ARGUMENTS OR (arg_SOURCES AND arg_PROJECT)
+     OR NOT (arg_SOURCES OR arg_PROJECT))
     message(FATAL_ERROR "spirv2wgsl_add_shaders(${name}) expects SOURCES and "
-                        "then files")
+                        "then files, or PROJECT and then one file")
   endif()
 
   if(TARGET spirv2wgsl::command AND NOT CMAKE_CROSSCOMPILING)
@@ -44,6 +69,26 @@ function(spirv2wgsl_add_shaders name)
   endif()
 
   set(all_outputs)
+  set(stamp)
+  if(arg_PROJECT)
+    cmake_path(ABSOLUTE_PATH arg_PROJECT NORMALIZE)
+    string(REGEX REPLACE "(.)/$" "\\1" root "${root}")
+    set_property(DIRECTORY APPEND
+                 PROPERTY CMAKE_CONFIGURE_DEPENDS "${arg_PROJECT}")
+    _spirv2wgsl_project_outputs("${arg_PROJECT}" "${root}" all_outputs)
+    # A failed run still writes the other pipelines, so no output can stand for
+    # the whole.
+    set(stamp "${CMAKE_CURRENT_BINARY_DIR}/${name}.stamp")
+    add_custom_command(
+      OUTPUT "${stamp}" ${all_outputs}
+      COMMAND "${command}" ${options} --project "${arg_PROJECT}" --quiet
+              --out-dir "${root}" -MF "${stamp}.d" -MT "${stamp}"
+      COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
+      DEPENDS "${arg_PROJECT}" "${command}"
+      DEPFILE "${stamp}.d"
+      COMMENT "Translating the project ${name} to WGSL"
+      VERBATIM)
+  endif()
   foreach(source IN LISTS arg_SOURCES)
     cmake_path(ABSOLUTE_PATH source NORMALIZE)
     cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${base}"
@@ -74,7 +119,7 @@ function(spirv2wgsl_add_shaders name)
     list(APPEND all_outputs ${outputs})
   endforeach()
 
-  add_custom_target(${name} ALL DEPENDS ${all_outputs})
+  add_custom_target(${name} ALL DEPENDS ${stamp} ${all_outputs})
   if(arg_OUTPUT_VARIABLE)
     set(${arg_OUTPUT_VARIABLE} "${all_outputs}" PARENT_SCOPE)
   endif()

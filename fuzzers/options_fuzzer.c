@@ -1,6 +1,7 @@
 // Options, and their effect on translating and linking. An input is one or two
 // modules, of which the second starts at the next magic number, and then, in
-// its last 256 bytes, lines of `name value`.
+// its last 256 bytes, lines of `name value`. A line `project` makes a project
+// of them.
 #include <string.h>
 
 #include "fuzzers/check.h"
@@ -14,6 +15,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity,
 
 static const char *const examples[] = {"flip-y",
                                        "minify",
+                                       "project",
                                        "no-optimize",
                                        "skip-pass simplify",
                                        "skip-pass peephole,phis",
@@ -84,10 +86,29 @@ static void set_options(spirv2wgsl_options *options, char *line) {
   }
 }
 
+// The modules alone and together, with sets that meet under one name.
+static void check_project(const spirv2wgsl_input *inputs, size_t count,
+                          const spirv2wgsl_options *options) {
+  static const char *const sets[] = {"a", "a", "b", "c", "b", "d"};
+  const spirv2wgsl_pipeline pipelines[] = {
+      {"first", inputs, 1, sets, 6, options},
+      {"last", inputs + count - 1, 1, sets + 1, 5, NULL},
+      {"all", inputs, count, sets, count == 2 ? 6 : 0, options}};
+  spirv2wgsl_project *project = spirv2wgsl_project_create(pipelines, 3);
+  spirv2wgsl_project_set(project, "a", 0, "dynamic", "true");
+  spirv2wgsl_project_set(project, "b", 1, "texture", "unfilterable");
+  spirv2wgsl_project_plan(project);
+  for (size_t i = 0; i < 3; i++) {
+    check_result(spirv2wgsl_project_link(project, i));
+  }
+  spirv2wgsl_project_free(project);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   char text[TEXT_SIZE + 1] = {0};
   size_t modules = size > TEXT_SIZE ? size - TEXT_SIZE : 0, split = 4;
   memcpy(text, data + modules, size - modules);
+  bool is_project = strstr(text, "project\n");
   spirv2wgsl_options *options = spirv2wgsl_options_create();
   spirv2wgsl_options_set(options, "emit", "wgsl,reflection,ast");
   spirv2wgsl_options_set(options, "verify", NULL);
@@ -95,7 +116,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   while (split + 4 <= modules && memcmp(data, data + split, 4) != 0) {
     split += 4;
   }
-  if (split + 4 <= modules) {
+  if (is_project) {
+    size_t first = split + 4 <= modules ? split : modules;
+    const spirv2wgsl_input inputs[] = {{data, first, NULL},
+                                       {data + first, modules - first, NULL}};
+    check_project(inputs, first < modules ? 2 : 1, options);
+  } else if (split + 4 <= modules) {
     const spirv2wgsl_input inputs[] = {{data, split, NULL},
                                        {data + split, modules - split, NULL}};
     check_result(spirv2wgsl_link(inputs, 2, options));

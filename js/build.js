@@ -13,6 +13,7 @@ const STACK_BYTES = 1 << 20;
 const EXPORTS = [
   'version', 'option_at', 'options_create', 'options_free', 'options_set', 'translate', 'link', 'result_free',
   'result_status', 'result_diagnostic', 'result_wgsl', 'result_ast', 'result_reflection_json', 'result_stage',
+  'project_create', 'project_free', 'project_set', 'project_plan', 'project_link',
 ].map((name) => `_spirv2wgsl_${name}`).concat('_malloc', '_free');
 
 /**
@@ -33,6 +34,7 @@ run('cmake', '--build', 'build-wasm', '--target', 'spirv2wgsl_static', '--parall
 fs.rmSync('js/dist', { recursive: true, force: true });
 fs.cpSync('js/src', 'js/dist', { recursive: true });
 fs.copyFileSync('docs/reflection.schema.json', 'js/dist/reflection.schema.json');
+fs.copyFileSync('docs/project.schema.json', 'js/dist/project.schema.json');
 fs.copyFileSync('LICENSE', 'js/LICENSE');
 
 // The `web` loader runs everywhere, because instance.js hands it a compiled module.

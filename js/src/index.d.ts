@@ -1,5 +1,5 @@
 import type { Options } from './options.js';
-import type { Reflection } from './reflection.js';
+import type { Reflection, TexelFormat } from './reflection.js';
 
 export type { Options };
 export type * from './reflection.js';
@@ -27,7 +27,7 @@ export interface Diagnostic {
   /** A translation has only warnings. A refusal has its errors first. */
   severity: 'error' | 'warning';
   code: 'invalid-input' | 'impossible' | 'needs-option' | 'over-limit' | 'out-of-memory' | 'internal-error'
-    | 'unmatched-option' | 'frozen-constant';
+    | 'unmatched-option' | 'frozen-constant' | 'beyond-defaults';
   message: string;
   /** The index of the input at fault. */
   input: number;
@@ -48,6 +48,44 @@ export interface Diagnostic {
 export type Result<Contents = Outputs> =
   | ({ ok: true; diagnostics: Diagnostic[] } & Contents)
   | { ok: false; diagnostics: [Diagnostic, ...Diagnostic[]] };
+
+/** By their command-line names, as in a project file, or by the keys of `Options`. */
+export type ProjectOptions = Record<string, boolean | string | number | readonly (string | number)[] | undefined>;
+
+type TextureKind = 'depth' | 'unfilterable' | '2d' | 'one-level';
+
+/** What the shaders do not say about one binding of a set layout. */
+export interface BindingFacts {
+  dynamic?: boolean;
+  texture?: TextureKind | readonly TextureKind[];
+  'storage-format'?: TexelFormat;
+  'array-size'?: number;
+}
+
+export interface ProjectPipeline {
+  /** The name of each descriptor set's layout; null for a gap. */
+  sets?: readonly (string | null)[];
+  /** `name` is for messages. */
+  stages: readonly (Spirv | { file: Spirv; name?: string })[];
+  options?: ProjectOptions;
+}
+
+/** A project file, with bytes in place of paths. */
+export interface Project<Name extends string = string> {
+  $schema?: string;
+  version?: 1;
+  options?: ProjectOptions;
+  sets?: Record<string, Record<number, BindingFacts>>;
+  pipelines: Record<Name, ProjectPipeline>;
+}
+
+export interface ProjectResult<Name extends string = string> {
+  /** Whether every pipeline was translated. Those that were share their layouts in any case. */
+  ok: boolean;
+  /** About the whole project: options and facts that match nothing. */
+  diagnostics: Diagnostic[];
+  pipelines: Record<Name, Result<Outputs & { ast?: string }>>;
+}
 
 /** A row of the library's option table. */
 export interface OptionInfo {
@@ -79,6 +117,9 @@ export interface Translator {
   link<Kind extends OutputKind = DefaultKind>(
     this: void, stages: readonly Spirv[], options: Emitting<Kind>,
   ): Result<Outputs<Kind> | { stages: Outputs<Kind>[] }>;
+
+  /** Translates pipelines that share descriptor set layouts, into one module each. */
+  project<Name extends string>(this: void, project: Project<Name>): ProjectResult<Name>;
 }
 
 /** @param wasm The bytes or compiled module of `spirv2wgsl.wasm`. By default it is loaded from beside this module. */

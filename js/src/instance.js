@@ -1,18 +1,11 @@
 // One instance of the library, behind the public interface.
 /** @import { Options, Spirv, Translator } from './index.js' */
 /** @import { Library } from './spirv2wgsl.js' */
-import { checkpoint, readString, Scope } from './memory.js';
+import { bytesOf, checkpoint, readString, Scope } from './memory.js';
 import { createOptions, readOptionTable } from './option-table.js';
+import { translateProject } from './project.js';
 import { readResult } from './result.js';
 import createLibrary from './spirv2wgsl.js';
-
-/** @param {Spirv} spirv */
-function bytesOf(spirv) {
-  if (ArrayBuffer.isView(spirv)) return new Uint8Array(spirv.buffer, spirv.byteOffset, spirv.byteLength);
-  // Unlike instanceof, this knows the buffers of other frames and of test sandboxes.
-  if (Object.prototype.toString.call(spirv) === '[object ArrayBuffer]') return new Uint8Array(spirv);
-  throw new TypeError('expected a SPIR-V binary in an ArrayBuffer or a typed array');
-}
 
 /**
  * @param {BufferSource | WebAssembly.Module} wasm
@@ -38,22 +31,28 @@ export async function instantiate(wasm) {
   let isUnfinished = false;
 
   /**
-   * @param {Options} options
-   * @param {(scope: Scope, options: number) => number} call Returns a spirv2wgsl_result.
-   * @returns {any} The shape follows from the options, as index.d.ts declares.
+   * @template T
+   * @param {(scope: Scope) => T} call
    */
-  function run(options, call) {
+  function inScope(call) {
     // A stack overflow can end a call anywhere, even inside malloc, and may leave no room to clean up. So after any
     // exception, the next call starts afresh.
     if (isUnfinished) restore();
     isUnfinished = true;
     const scope = new Scope(library);
-    const handle = call(scope, createOptions(scope, optionTable, options));
-    const result = readResult(library, scope.own(handle, library._spirv2wgsl_result_free));
+    const result = call(scope);
     scope.release();
     isUnfinished = false;
     return result;
   }
+
+  /**
+   * @param {Options} options
+   * @param {(scope: Scope, options: number) => number} call Returns a spirv2wgsl_result.
+   * @returns {any} The shape follows from the options, as index.d.ts declares.
+   */
+  const run = (options, call) => inScope((scope) =>
+    readResult(library, scope.own(call(scope, createOptions(scope, optionTable, options)), library._spirv2wgsl_result_free)));
 
   return {
     version: readString(library, library._spirv2wgsl_version()),
@@ -73,5 +72,7 @@ export async function instantiate(wasm) {
         return library._spirv2wgsl_link(scope.copy(bytesOf(inputs)), stages.length, handle);
       });
     },
+
+    project: (project) => inScope((scope) => translateProject(scope, optionTable, project)),
   };
 }

@@ -1,8 +1,17 @@
 // Moves data in and out of the library's memory. Its views are replaced when it grows, so none is kept.
+/** @import { Spirv } from './index.js' */
 /** @import { Library } from './spirv2wgsl.js' */
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+/** @param {Spirv} spirv */
+export function bytesOf(spirv) {
+  if (ArrayBuffer.isView(spirv)) return new Uint8Array(spirv.buffer, spirv.byteOffset, spirv.byteLength);
+  // Unlike instanceof, this knows the buffers of other frames and of test sandboxes.
+  if (Object.prototype.toString.call(spirv) === '[object ArrayBuffer]') return new Uint8Array(spirv);
+  throw new TypeError('expected a SPIR-V binary in an ArrayBuffer or a typed array');
+}
 
 /** @param {Library} library @param {number} pointer */
 export function readString({ HEAPU8: bytes }, pointer) {
@@ -63,7 +72,8 @@ export class Scope {
   }
 
   release() {
-    for (const release of this.#releases) release();
+    // The latest first, since it may refer to earlier ones.
+    for (const release of this.#releases.reverse()) release();
   }
 }
 

@@ -7,7 +7,7 @@ import { enumerate, readString, readStruct } from './memory.js';
 const DEFAULT_EMIT = ['wgsl', 'reflection'];
 
 /** @param {string} name */
-const camelCase = (name) => name.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
+export const camelCase = (name) => name.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
 
 /** @param {Library} library @returns {OptionInfo[]} */
 export function readOptionTable(library) {
@@ -40,13 +40,13 @@ function spell({ key, argument, choices }, value) {
  * Returns a spirv2wgsl_options that `scope` owns.
  * @param {Scope} scope
  * @param {readonly OptionInfo[]} table
- * @param {Options} options
+ * @param {Options[]} layers Set in this order.
  */
-export function createOptions(scope, table, options) {
-  if (typeof options !== 'object' || !options) throw new TypeError('expected the options in an object');
+export function createOptions(scope, table, ...layers) {
+  if (layers.some((options) => typeof options !== 'object' || !options)) throw new TypeError('expected the options in an object');
   const { library } = scope;
   const handle = scope.own(library._spirv2wgsl_options_create(), library._spirv2wgsl_options_free);
-  for (const [key, value] of Object.entries({ ...options, emit: options.emit ?? DEFAULT_EMIT })) {
+  for (const [key, value] of layers.flatMap((options) => Object.entries({ ...options, emit: options.emit ?? DEFAULT_EMIT }))) {
     const option = table.find((row) => row.key === key);
     if (!option) throw new TypeError(`there is no option ${key}; the options are ${table.map((row) => row.key).join(', ')}`);
     for (const text of value === undefined ? [] : spell(option, value)) {

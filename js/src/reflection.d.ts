@@ -8,6 +8,8 @@ export interface Reflection {
   immediateSize: number;
   /** `default` is null if the host must set it. */
   overrides: Override[];
+  /** By name, each override that is computed from others. */
+  derivedOverrides?: Record<string, Formula>;
   frozenConstants: (Constant & { value: number | boolean | null })[];
   structs: Struct[];
   requiredFeatures: Feature[];
@@ -16,6 +18,9 @@ export interface Reflection {
   renames: Rename[];
   approximations: string[];
 }
+
+/** A number, an override's name, or an operation and its operands. */
+export type Formula = number | string | [string, ...Formula[]];
 
 export interface Slot {
   group: number;
@@ -29,6 +34,10 @@ export interface EntryPoint {
   workgroupSize?: [number, number, number];
   workgroupSizeOverrides?: [string | null, string | null, string | null];
   workgroupStorageSize?: number;
+  /** If the option `subgroupSize` pinned it. */
+  subgroupSize?: number;
+  /** By name, each limit that depends on overrides. */
+  limitFormulas?: Record<string, Formula>;
   inputs: Varying[];
   outputs: Varying[];
   overrides: number[];
@@ -46,11 +55,15 @@ export interface Varying {
   location?: number;
   blendSource?: number;
   interpolation?: 'perspective' | 'linear' | 'flat';
-  sampling?: 'center' | 'centroid' | 'sample' | 'first';
+  sampling?: 'center' | 'centroid' | 'sample' | 'first' | 'either';
 }
 
 export interface BindGroup {
   group: number;
+  /** In a project: a bind group made for this name serves every pipeline that lists it. */
+  layout?: string;
+  /** In a project: the pipeline's descriptor sets that the group holds. */
+  sets?: number[];
   entries: BindGroupEntry[];
 }
 
@@ -58,7 +71,7 @@ export interface BindGroup {
 export interface BindGroupEntry {
   binding: number;
   visibility: number;
-  buffer?: { type: 'uniform' | 'storage' | 'read-only-storage'; minBindingSize: number };
+  buffer?: { type: 'uniform' | 'storage' | 'read-only-storage'; minBindingSize: number; hasDynamicOffset?: true };
   sampler?: { type: 'filtering' | 'non-filtering' | 'comparison' };
   texture?: {
     sampleType: 'float' | 'unfilterable-float' | 'depth' | 'sint' | 'uint';
@@ -68,7 +81,7 @@ export interface BindGroupEntry {
   storageTexture?: { access: 'read-only' | 'write-only' | 'read-write'; format: TexelFormat; viewDimension: ViewDimension };
   name: string;
   /** Where Vulkan had it. */
-  source: { role: Role; set?: number; binding?: number; element?: number };
+  source: { role: Role; set?: number; binding?: number; element?: number; format?: TexelFormat };
   contents?: Layout;
   /** Other blocks on the same bytes, such as another stage's part of the push constants. */
   aliases?: { name: string; contents: Layout }[];
@@ -92,7 +105,7 @@ export type TexelFormat =
 
 export type Feature =
   | 'shader-f16' | 'subgroups' | 'clip-distances' | 'dual-source-blending' | 'primitive-index'
-  | 'texture-formats-tier1' | 'texture-formats-tier2' | 'bgra8unorm-storage';
+  | 'texture-formats-tier1' | 'texture-formats-tier2' | 'bgra8unorm-storage' | 'subgroup-size-control';
 
 /** The bytes of a value as the SPIR-V declared them. */
 export interface Layout {

@@ -44,3 +44,16 @@ export function readResult(library, result) {
   const stages = enumerate((index) => library._spirv2wgsl_result_stage(result, index)).map((stage) => readOutputs(library, stage));
   return { ok: true, diagnostics, ...(stages.length ? { stages } : readOutputs(library, result)) };
 }
+
+/**
+ * The diagnostics that are about an option that matched nothing.
+ * @param {Library} library
+ * @param {number} result
+ * @returns {{ index: number, option: string, distance: number }[]}
+ */
+export function readUnmatched(library, result) {
+  return enumerate((index) => library._spirv2wgsl_result_diagnostic(result, index)).flatMap((pointer, index) => {
+    const { option, distance = 0 } = readStruct(library, pointer, { ...DIAGNOSTIC_FIELDS, option: 'string', distance: 'number' });
+    return option ? [{ index, option, distance }] : [];
+  });
+}

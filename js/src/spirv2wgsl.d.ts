@@ -13,6 +13,11 @@ export interface Library {
   _spirv2wgsl_options_set(options: number, name: number, value: number): number;
   _spirv2wgsl_translate(bytes: number, size: number, options: number): number;
   _spirv2wgsl_link(inputs: number, count: number, options: number): number;
+  _spirv2wgsl_project_create(pipelines: number, count: number): number;
+  _spirv2wgsl_project_free(project: number): void;
+  _spirv2wgsl_project_set(project: number, set: number, binding: number, name: number, value: number): number;
+  _spirv2wgsl_project_plan(project: number): number;
+  _spirv2wgsl_project_link(project: number, pipeline: number): number;
   _spirv2wgsl_result_free(result: number): void;
   _spirv2wgsl_result_status(result: number): number;
   _spirv2wgsl_result_diagnostic(result: number, index: number): number;

@@ -27,11 +27,10 @@ function assertPicture(pixels) {
 }
 
 // Returns a copy of the example, with its shaders translated.
-function translateExample(...extraOptions) {
+function translateExample(parameters = /^spirv2wgsl (.*)$/m.exec(codeBlocks('porting.md')[0].code)[1]) {
   const cwd = newFolder();
   fs.cpSync(inRepository('examples/sprites'), cwd, { recursive: true });
-  const [, parameters] = /^spirv2wgsl (.*)$/m.exec(codeBlocks('porting.md')[0].code);
-  execFileSync(defaultTranslator(), [...parameters.split(' '), ...extraOptions], { cwd });
+  execFileSync(defaultTranslator(), parameters.split(' '), { cwd });
   return cwd;
 }
 
@@ -64,7 +63,8 @@ async function render(folder) {
 test('the sprites come out as on Vulkan', async () => assertPicture(await render(translateExample())));
 
 test('the same host code follows bindings that have moved', async () => {
-  const folder = translateExample('--sampler-bindings=2n', '--push-constants=3:5', '--bind=0:0=1:40', '--minify');
+  const folder = translateExample('--link sprite.vert sprite.frag --flip-y --emit wgsl,reflection -o sprite.wgsl '
+    + '--sampler-bindings=2n --push-constants=3:5 --bind=0:0=1:40 --minify');
   assert.deepEqual(JSON.parse(readText(folder, 'sprite.json')).bindGroups.map(({ group }) => group), [1, 3]);
   assertPicture(await render(folder));
 });

@@ -1,5 +1,6 @@
 // robustness MODULE...: what needs a build of its own. Fails each allocation of
-// a translation in turn, and then translates from several threads at once.
+// a translation and a project in turn, and then translates from several threads
+// at once.
 #define _POSIX_C_SOURCE 200809L
 
 #include <pthread.h>
@@ -80,6 +81,46 @@ static bool survives_failed_allocations(const Job *job) {
   }
 }
 
+// Returns NULL if memory ran out before linking.
+static spirv2wgsl_result *link_in_project(const Job *job) {
+  static const char *const sets[] = {"a", "b", "c", "d", "e", "f", "g", "h"};
+  const spirv2wgsl_pipeline pipelines[] = {
+      {"one", &job->input, 1, sets, 8, job->options},
+      {"two", &job->input, 1, sets, 8, job->options}};
+  spirv2wgsl_project *project = spirv2wgsl_project_create(pipelines, 2);
+  spirv2wgsl_result *result = NULL;
+  if (project && !spirv2wgsl_project_set(project, "a", 1, "texture", "2d") &&
+      spirv2wgsl_result_status(spirv2wgsl_project_plan(project)) ==
+          SPIRV2WGSL_OK) {
+    result = spirv2wgsl_project_link(project, 1);
+  }
+  spirv2wgsl_project_free(project);
+  return result;
+}
+
+static bool project_survives_failed_allocations(const Job *job) {
+  spirv2wgsl_result *expected = link_in_project(job);
+  bool is_right = expected, has_failed = true;
+  for (long failing = 0; is_right && has_failed; failing++) {
+    long live_before = live_allocations;
+    allocations_left = failing;
+    spirv2wgsl_result *result = link_in_project(job);
+    has_failed = allocations_left < 0;
+    allocations_left = -1;
+    bool lacked_memory =
+        !result || spirv2wgsl_result_status(result) == SPIRV2WGSL_OUT_OF_MEMORY;
+    is_right = lacked_memory ? has_failed
+                             : !has_failed && strcmp(outcome(result),
+                                                     outcome(expected)) == 0;
+    if (result) {
+      check_result(result);
+    }
+    is_right &= live_allocations == live_before;
+  }
+  spirv2wgsl_result_free(expected);
+  return is_right;
+}
+
 static void *translate_again(void *argument) {
   Job *job = argument;
   spirv2wgsl_result *result =
@@ -120,7 +161,9 @@ int main(int count, char **paths) {
     spirv2wgsl_result *expected =
         spirv2wgsl_translate(words, job.input.size, options);
     job.expected = expected;
-    if (!survives_failed_allocations(&job) || !agrees_across_threads(&job)) {
+    if (!survives_failed_allocations(&job) ||
+        !project_survives_failed_allocations(&job) ||
+        !agrees_across_threads(&job)) {
       printf("failed: %s\n", paths[i]);
       failed++;
     }

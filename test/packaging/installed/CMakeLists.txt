@@ -17,3 +17,7 @@ spirv2wgsl_add_shaders(shaders
 file(WRITE "${PROJECT_BINARY_DIR}/outputs" "${outputs}")
 
 spirv2wgsl_add_shaders(with_defaults SOURCES shaders/scale.SPV)
+
+spirv2wgsl_add_shaders(whole PROJECT "shaders/a project.json"
+  OUTPUT_DIRECTORY pipelines DEFINES FACTOR=4 OUTPUT_VARIABLE outputs)
+file(WRITE "${PROJECT_BINARY_DIR}/project_outputs" "${outputs}")
