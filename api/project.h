@@ -34,8 +34,7 @@ struct spirv2wgsl_project {
   size_t count;
   Table sets_by_name, layouts_by_name;
   LIST(SharedSet *) sets;
-  SharedSet *role_sets[ROLE_COUNT]
-                      [2]; // for what is in no set: as a uniform buffer, or not
+  SharedSet *role_sets[ROLE_COUNT][2]; // for what is in no set, in two variants
   bool is_planned;
   spirv2wgsl_result result;
 };

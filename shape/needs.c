@@ -29,6 +29,16 @@ static const char *purpose_of(Feature feature) {
   }
 }
 
+static bool has_sizing_override(const Module *module, DeviceLimit limit) {
+  for (uint32_t i = 0; i < module->overrides.count; i++) {
+    const Specialization *source = module->overrides.items[i]->specialization;
+    if (source && (source->workgroup_axes || limit == MAX_WORKGROUP_STORAGE)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 // What else the user can do about a limit.
 static const char *advice_on(const Module *module, DeviceLimit limit) {
   switch (limit) {
@@ -43,8 +53,9 @@ static const char *advice_on(const Module *module, DeviceLimit limit) {
   case MAX_WORKGROUP_SIZE_Y:
   case MAX_WORKGROUP_SIZE_Z:
   case MAX_WORKGROUP_STORAGE:
-    return module->overrides.count ? "make it smaller with --constant; or "
-                                   : "";
+    return has_sizing_override(module, limit)
+               ? "make it smaller with --constant; or "
+               : "";
   case MAX_PRIVATE_SIZE:
   case MAX_FUNCTION_SIZE:
     return "Safari enforces this, so move a large array into a buffer; or ";

@@ -105,6 +105,9 @@ static void create_layout(void) {
         .pBindings = parts.bindings[set]};
     CHECK(vkCreateDescriptorSetLayout(gpu.device, &info, NULL,
                                       &parts.set_layouts[set]));
+    if (set == 0 || parts.binding_counts[set]) {
+      pipeline.set_count = set + 1;
+    }
   }
   VkDescriptorPoolCreateInfo pool = {
       TYPE(DESCRIPTOR_POOL_CREATE_INFO), .maxSets = MAX_SETS,
@@ -117,7 +120,7 @@ static void create_layout(void) {
 
   VkPushConstantRange range = {VK_SHADER_STAGE_ALL, 0, PUSH_BYTES};
   VkPipelineLayoutCreateInfo info = {
-      TYPE(PIPELINE_LAYOUT_CREATE_INFO), .setLayoutCount = MAX_SETS,
+      TYPE(PIPELINE_LAYOUT_CREATE_INFO), .setLayoutCount = pipeline.set_count,
       .pSetLayouts = parts.set_layouts, .pushConstantRangeCount = 1,
       .pPushConstantRanges = &range};
   CHECK(vkCreatePipelineLayout(gpu.device, &info, NULL, &pipeline.layout));
@@ -154,15 +157,16 @@ static void create_render_pass(uint32_t view_mask) {
   CHECK(vkCreateRenderPass(gpu.device, &info, NULL, &pipeline.pass));
 }
 
-// Operands: target width and height, view mask, samples, and the viewport's x,
-// y, width and height as a blob of floats. A vertex stage alone takes points
-// and draws nothing; with a fragment stage it takes triangles.
+// Operands: target width and height, view mask, samples, topology, and the
+// viewport's x, y, width and height as a blob of floats. A vertex stage alone
+// draws nothing.
 void step_graphics_pipeline(void) {
   pipeline.bind_point = VK_PIPELINE_BIND_POINT_GRAPHICS;
   pipeline.extent.width = channel_word();
   pipeline.extent.height = channel_word();
   create_render_pass(channel_word());
   VkSampleCountFlagBits samples = channel_word();
+  VkPrimitiveTopology topology = channel_word();
   const float *area = channel_blob().data;
   create_layout();
   bool vertex_only = parts.stage_count == 1;
@@ -175,9 +179,7 @@ void step_graphics_pipeline(void) {
       .vertexAttributeDescriptionCount = parts.attribute_count,
       .pVertexAttributeDescriptions = parts.attributes};
   VkPipelineInputAssemblyStateCreateInfo assembly = {
-      TYPE(PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO),
-      .topology = vertex_only ? VK_PRIMITIVE_TOPOLOGY_POINT_LIST
-                              : VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+      TYPE(PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO), .topology = topology};
   // Upside down, so that clip space points the same way as in WebGPU.
   VkViewport viewport = {area[0], area[1] + area[3], area[2], -area[3], 0, 1};
   VkRect2D scissor = {.extent = pipeline.extent};
