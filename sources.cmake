@@ -84,7 +84,11 @@ set(SPIRV2WGSL_LIBRARY_SOURCES
   optimize/arithmetic.c
   optimize/branches.c
   optimize/composites.c
+  optimize/conditions.c
+  optimize/copies.c
   optimize/dead_code.c
+  optimize/flags.c
+  optimize/forwarding.c
   optimize/initializers.c
   optimize/lanes.c
   optimize/parameters.c
@@ -92,6 +96,8 @@ set(SPIRV2WGSL_LIBRARY_SOURCES
   optimize/phis.c
   optimize/simplify.c
   optimize/split_stores.c
+  optimize/structs.c
+  optimize/threading.c
   reader/entry_points.c
   reader/flow/flow.c
   reader/flow/functions.c

@@ -110,6 +110,7 @@ struct Block {
   // Of a switch's case. The selectors are as constant_bits gives them.
   uint16_t selector_count;
   bool is_default;
+  bool is_unreachable; // it is empty, and control never gets there
   uint64_t *selectors;
 };
 

@@ -42,7 +42,10 @@ HOT_INLINE void mark_operands(Simplifier *simplifier, const Node *node) {
 static void sweep(Simplifier *simplifier, const Block *block) {
   for (Node *node = block->last; node; node = node->previous) {
     bool *is_live = &AT(simplifier->module->context, simplifier->is_live, node);
-    if (*is_live || node->is_kept ||
+    // Reading an input can set the rate at which a fragment shader runs.
+    bool reads_input = node->kind == NODE_LOAD &&
+                       root_of(node->operands[0])->space == SPACE_INPUT;
+    if (*is_live || node->is_kept || reads_input ||
         (has_blocks(node) ? sweep_statement(simplifier, node)
                           : must_run(node))) {
       *is_live = false;

@@ -7,6 +7,9 @@
 
 bool combine_lanes(Module *module);
 bool simplify_derivations(Module *module);
+bool split_structs(Module *module);
+bool remove_flags(Module *module);
+bool merge_temporaries(Module *module);
 bool coalesce_phis(Module *module);
 bool hoist_initializers(Module *module);
 bool simplify_parameters(Module *module);

@@ -200,6 +200,7 @@ static Label *read_terminator(Reader *reader, Label *label, Branch *branch) {
                               : operand(reader, terminator, 1));
     return NULL;
   default: // OpUnreachable: whatever follows will do
+    builder->block->is_unreachable = !builder->block->first;
     return NULL;
   }
 }

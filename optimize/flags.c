@@ -1,0 +1,158 @@
+// Removes the flags and tags that a compiler passes from one branch to the
+// next.
+//
+// In rounds: a path that sets a flag only to jump on it takes that jump at
+// once; loads get the value that is known to be there; and branches that are
+// then decided go. That leaves a Rust range loop as a counter and a test.
+#include "optimize/flags.h"
+
+#include "optimize/simplify.h"
+
+enum { MOST_ROUNDS = 8 };
+
+static bool is_candidate(const Node *reference) {
+  return reference->kind == NODE_VARIABLE && is_local(reference->variable) &&
+         reference->variable->is_temporary && !reference->variable->source_name;
+}
+
+Tracked *tracked(Flags *pass, const Node *reference) {
+  Tracked *variable =
+      is_candidate(reference) ||
+              (reference->kind == NODE_VARIABLE && reference->variable->is_phi)
+          ? &AT(pass->module->context, pass->variables, reference->variable)
+          : NULL;
+  return variable && !variable->is_untracked ? variable : NULL;
+}
+
+Block *taken_block(const Node *statement, const Node *selector) {
+  if (statement->kind == NODE_IF) {
+    return selector->bits ? statement->blocks : statement->blocks->sibling;
+  }
+  Block *otherwise = NULL;
+  EACH_BLOCK(block, statement) {
+    otherwise = block->is_default ? block : otherwise;
+    for (uint32_t i = 0; i < block->selector_count; i++) {
+      if ((uint32_t)block->selectors[i] == selector->bits) {
+        return block;
+      }
+    }
+  }
+  return otherwise;
+}
+
+static void survey_store(Flags *pass, Tracked *variable, const Node *store) {
+  Node *value = store->operands[1];
+  *(variable->last_store ? &extent_of(pass, variable->last_store)->end
+                         : &variable->next_store) = pass->position;
+  extent_of(pass, store)->end = UINT32_MAX;
+  variable->last_store = store;
+  variable->constant_stores += is_constant(value);
+  if (value->kind != NODE_LOAD || value->operands[0] != store->operands[0]) {
+    variable->varies |= !is_constant(value) ||
+                        (variable->constant &&
+                         !same_expression(variable->constant, value, false));
+    variable->constant = value;
+  }
+}
+
+// An exit that control would take anyway only hides that it goes on.
+static void strip_exit(const Block *block, const Node *target) {
+  Node *last = block->last;
+  if (last && last->kind == NODE_EXIT && last->target == target) {
+    remove_jump(last);
+  } else if (last && last->kind != NODE_LOOP) {
+    EACH_BLOCK(child, last) { strip_exit(child, target); }
+  }
+}
+
+// Takes the first case's place for a default that is never reached.
+static void drop_unreachable_default(Node *statement) {
+  for (Block **link = &statement->blocks; *link; link = &(*link)->sibling) {
+    const Block *block = *link;
+    if (block->is_default && block->is_unreachable && !block->first &&
+        (block->sibling || link != &statement->blocks)) {
+      *link = block->sibling;
+      statement->blocks->is_default = true;
+      statement->blocks->selector_count = 0;
+      return;
+    }
+  }
+}
+
+static void survey(Flags *pass, const Block *block) {
+  for (Node *node = block->first; node; node = node->next) {
+    pass->position++;
+    for (uint32_t i = 0; i < node->count; i++) {
+      Tracked *variable = tracked(pass, node->operands[i]);
+      extent_of(pass, node->operands[i])->last_use = pass->position;
+      if (variable && node->kind == NODE_STORE) {
+        survey_store(pass, variable, node);
+      } else if (variable) {
+        variable->loads++;
+        variable->is_untracked = node->kind != NODE_LOAD;
+      }
+    }
+    if (node->kind == NODE_SWITCH) {
+      drop_unreachable_default(node);
+    }
+    EACH_BLOCK(child, node) {
+      if (node->exit_count && node->kind != NODE_LOOP) {
+        strip_exit(child, node);
+      }
+      survey(pass, child);
+    }
+    if (has_blocks(node)) {
+      extent_of(pass, node)->end = pass->position;
+    }
+  }
+}
+
+// Returns whether some variable looks like a flag.
+static bool survey_function(Flags *pass) {
+  const VariableList *locals = &pass->function->locals;
+  for (uint32_t i = 0; i < locals->count; i++) {
+    AT(pass->module->context, pass->variables, locals->items[i]) =
+        (Tracked){.next_store = UINT32_MAX};
+  }
+  survey(pass, pass->function->body);
+  bool found = false;
+  for (uint32_t i = 0; i < locals->count; i++) {
+    const Tracked *variable = tracked(pass, locals->items[i]->node);
+    found |= variable && variable->loads && variable->constant_stores > 1;
+  }
+  return found;
+}
+
+static bool has_flags(const Function *function) {
+  for (uint32_t i = 0; i < function->locals.count; i++) {
+    const Variable *local = function->locals.items[i];
+    if (local->is_phi && is_scalar(local->type) && !is_float(local->type)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool remove_flags(Module *module) {
+  Flags pass = {.module = module};
+  Simplifier sweeper = {.module = module};
+  bool has_changed = false;
+  EACH_FUNCTION(function, module) {
+    pass.function = sweeper.function = function;
+    pass.has_changed = has_flags(function) && survey_function(&pass);
+    for (uint32_t round = 0; pass.has_changed && round < MOST_ROUNDS; round++) {
+      pass.has_changed = false;
+      has_changed = true;
+      thread_jumps(&pass, function->body);
+      if (pass.has_changed) {
+        survey_function(&pass);
+      }
+      forward_values(&pass);
+      pass.has_changed |= remove_dead_code(&sweeper);
+      if (pass.has_changed) {
+        survey_function(&pass);
+      }
+    }
+  }
+  return has_changed;
+}
