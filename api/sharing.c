@@ -114,6 +114,8 @@ static void refuse(Project *project, Pipeline *pipeline, const Use *use,
 static bool are_alike(const Use *a, const Use *b) {
   const Texture *x = &a->texture, *y = &b->texture;
   return a->entry.limit == b->entry.limit &&
+         (a->entry.key.role == ROLE_IMAGE_BUFFER) ==
+             (b->entry.key.role == ROLE_IMAGE_BUFFER) &&
          (a->entry.key.role == ROLE_TEXEL_BUFFER) ==
              (b->entry.key.role == ROLE_TEXEL_BUFFER) &&
          max_u32(x->dimension, DIMENSION_2D) ==

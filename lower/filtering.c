@@ -41,9 +41,25 @@ static Node *blend(const Footprint *footprint, uint32_t axes, uint32_t corner) {
                           footprint->level)));
 }
 
+// Some drivers answer a query of a level's size for one invocation only.
+static Node *size_at(const ImageUse *use, Node *level) {
+  Builder *builder = use->builder;
+  if (is_splat_of(level, 0)) {
+    return size_of(use, NULL);
+  }
+  Node *size = call_texture(use, BUILTIN_TEXTURE_DIMENSIONS,
+                            NODES(view_of(use, ROLE_TEXTURE)));
+  Node *count = build_construct(builder, size->type,
+                                NODES(build_convert(builder, TYPE_U32, level)));
+  size = build_builtin(builder, BUILTIN_MAX,
+                       NODES(build_binary(builder, OP_SHIFT_RIGHT, size, count),
+                             constant_splat(builder->module, size->type, 1)));
+  return build_convert(builder, TYPE_F32, size);
+}
+
 static Node *filter_level(ImageUse *use, Node *level) {
   Builder *builder = use->builder;
-  Node *size = size_of(use, is_constant(level) ? NULL : level),
+  Node *size = size_at(use, level),
        *half = constant_f32(builder->module, 0.5F);
   Node *place = build_binary(
       builder, OP_SUBTRACT,

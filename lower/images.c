@@ -96,11 +96,29 @@ static Node *keep_source_channels(const ImageUse *use, Node *texel) {
                                texel_formats[texture->source_format].channels));
 }
 
+static BufferTexel place_in_buffer(const ImageUse *use) {
+  Builder *builder = use->builder;
+  Node *at = use->coordinates;
+  if (use->offset) {
+    // A layer has no offset.
+    Lane lanes[4];
+    for (uint32_t i = 0; i < at->type->count; i++) {
+      lanes[i] = i < use->offset->type->count
+                     ? (Lane){use->offset, i}
+                     : (Lane){constant_scalar(builder->module, TYPE_I32, 0), 0};
+    }
+    at = build_binary(builder, OP_ADD, build_convert(builder, TYPE_I32, at),
+                      build_lanes(builder, at->type->count, lanes));
+  }
+  return find_buffer_texel(builder, use->image, use->flags, at);
+}
+
 static Node *lower_read(ImageUse *use) {
   if (!use->texture) {
-    return load_buffer_texel(use->builder,
-                             find_buffer_texel(use->builder, use->image,
-                                               use->flags, use->coordinates));
+    return use->level && !is_splat_of(use->level, 0) &&
+                   root_of(use->image)->resource->role == ROLE_IMAGE_BUFFER
+               ? refuse_image(use, "mip levels of an image in a buffer")
+               : load_buffer_texel(use->builder, place_in_buffer(use));
   }
   place_texel(use);
   Node *last = use->texture->multisampled ? use->sample : use->level;
@@ -120,10 +138,7 @@ static Node *lower_write(ImageUse *use) {
     return refuse_image(use, "writes to a chosen mip level");
   }
   if (!use->texture) {
-    store_buffer_texel(use->builder,
-                       find_buffer_texel(use->builder, use->image, use->flags,
-                                         use->coordinates),
-                       texel);
+    store_buffer_texel(use->builder, place_in_buffer(use), texel);
     return NULL;
   }
   place_texel(use);

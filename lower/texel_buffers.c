@@ -233,7 +233,6 @@ BufferTexel find_buffer_texel(Builder *builder, Node *buffer, uint32_t flags,
 }
 
 Node *load_buffer_texel(Builder *builder, BufferTexel place) {
-
   uint32_t number = root_of(place.reference)->resource->format;
   const TexelFormat *format = &texel_formats[number];
   Node *stored = build_load(builder, place.reference);
@@ -253,7 +252,6 @@ Node *load_buffer_texel(Builder *builder, BufferTexel place) {
 }
 
 void store_buffer_texel(Builder *builder, BufferTexel place, Node *texel) {
-
   uint32_t number = root_of(place.reference)->resource->format;
   const TexelFormat *format = &texel_formats[number];
   Node *packed = constant_u32(builder->module, 0);

@@ -52,7 +52,7 @@ export type Result<Contents = Outputs> =
 /** By their command-line names, as in a project file, or by the keys of `Options`. */
 export type ProjectOptions = Record<string, boolean | string | number | readonly (string | number)[] | undefined>;
 
-type TextureKind = 'depth' | 'unfilterable' | '2d' | 'one-level';
+type TextureKind = 'depth' | 'unfilterable' | 'linear' | '2d' | 'one-level' | 'buffer' | 'layers';
 
 /** What the shaders do not say about one binding of a set layout. */
 export interface BindingFacts {

@@ -5,6 +5,8 @@ export interface Reflection {
   entryPoints: EntryPoint[];
   /** In ascending order. A group that nothing uses is left out. */
   bindGroups: BindGroup[];
+  /** How to draw, under the option `points: 'quads'`. */
+  points?: { topology: 'triangle-strip'; vertexCount: 4; stepMode: 'instance' };
   immediateSize: number;
   /** `default` is null if the host must set it. */
   overrides: Override[];
@@ -92,7 +94,8 @@ export interface BindGroupEntry {
 
 export type Role =
   | 'buffer' | 'texture' | 'storage-texture' | 'sampler' | 'input-attachment' | 'comparison-sampler'
-  | 'non-filtering-sampler' | 'float-view' | 'texel-buffer' | 'push-constants' | 'draw-parameters';
+  | 'non-filtering-sampler' | 'float-view' | 'texel-buffer' | 'push-constants' | 'draw-parameters'
+  | 'image-buffer' | 'viewport' | 'address-heap';
 
 export type ViewDimension = '1d' | '2d' | '2d-array' | '3d' | 'cube' | 'cube-array';
 

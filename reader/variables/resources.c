@@ -97,14 +97,19 @@ static bool is_depth(const SourceType *image, const Texture *texture,
                      image->declaration.words[IMAGE_WORD_DEPTH] == 1));
 }
 
-static void apply_layers(Reader *reader, const Resource *resource,
+static void refuse_layers(Reader *reader, Resource *resource) {
+  report_error(reader->context, FAIL_INVALID,
+               "--texture %s=layers needs an array of descriptors of plain "
+               "2D textures",
+               option_key(reader->context, resource));
+  resource->is_layered = false;
+}
+
+static void apply_layers(Reader *reader, Resource *resource,
                          Texture *texture) {
   if (!resource->is_layered || texture->dimension != DIMENSION_2D ||
       texture->arrayed || texture->multisampled) {
-    report_error(reader->context, FAIL_INVALID,
-                 "--texture %s=layers needs an array of descriptors of plain "
-                 "2D textures",
-                 option_key(reader->context, resource));
+    refuse_layers(reader, resource);
     return;
   }
   texture->arrayed = true;
@@ -209,6 +214,9 @@ static void describe_handle(Reader *reader, Variable *variable,
         type->opcode == SpvOpTypeSampledImage;
     bool is_buffer =
         image->declaration.words[IMAGE_WORD_DIMENSION] == SpvDimBuffer;
+    if (is_buffer && resource->is_layered) {
+      refuse_layers(reader, resource);
+    }
     if (is_buffer || lives_in_buffer(reader, image, resource)) {
       resource->role = is_buffer ? ROLE_TEXEL_BUFFER : ROLE_IMAGE_BUFFER;
       resource->format =

@@ -74,6 +74,8 @@ const PassCase cases[] = {
   {"images", compute, "layout(binding = 0, r32ui) uniform uimageBuffer t; @@ imageAtomicAdd(t, 0, 1u);", "", "texel : ref<u32>", "var<storage, read_write> t"},
   {"clipping", whole, "#file a.vert out float gl_ClipDistance[1]; void main() { gl_ClipDistance[0] = 1; } #file a.frag void main() {}",
    "--target core", nullptr, "then demote"},
+  {"points", vertex, "gl_Position = vec4(1); gl_PointSize = 4;", "--points quads", nullptr, "var<uniform> viewport"},
+  {"points", fragment, "color.xy = gl_PointCoord;", "--points quads", "var<input> gl_PointCoord", "var<input> point_coord"},
   {"helpers", fragment, "layout(binding = 0) buffer B { uint a; }; @@ color.x = atomicCompSwap(a, 0u, 1u);", "", nullptr, "var<input> $ : bool"},
   {"stages", vertex, BUFFER "@@ n = 1;", "", nullptr, "impossible: WebGPU does not have stores"},
   {"memory-order", compute, "layout(binding = 0) coherent buffer B { uint flag; }; @@ if (gl_WorkGroupID.x == 0) flag = 1; else while (flag == 0) {}", "",

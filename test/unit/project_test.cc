@@ -411,6 +411,52 @@ TEST_F(Project, FactsFollowTheSetsName) {
                       "that a shader uses");
 }
 
+TEST_F(Project, ImagesInBuffersAndLayersAreSharedAsOptionsOrFacts) {
+  for (bool as_facts : {false, true}) {
+    string options = as_facts ? ""
+                              : "--texture 0:0=buffer --texture 0:1=layers "
+                                "--texture 0:1=linear";
+    string images = at(0, 0, ", r32ui") + "uniform uimage2D i;" + at(0, 1) +
+                    "uniform sampler2D t[2000];";
+    add({"s"}, {compute(images, "imageAtomicAdd(i, ivec2(1), 1u)")}, options);
+    add({"s"},
+        {fragment(images, "texture(t[imageLoad(i, ivec2(1)).x], vec2(0))")},
+        options);
+    translate_all(as_facts ? vector<Fact>{{"s", 0, "texture", "buffer"},
+                                          {"s", 1, "texture", "layers"},
+                                          {"s", 1, "texture", "linear"}}
+                           : vector<Fact>{});
+    for (size_t i = 0; i < 2; i++) {
+      expect_groups(i, "[{entries: [{buffer: {type: storage}, texelFormat: "
+                       "r32uint, source: {role: image-buffer}}, {texture: "
+                       "{viewDimension: 2d-array}}, {sampler: {type: "
+                       "non-filtering}}]}]");
+    }
+    expect_contains(results[1].wgsl(), "mix(");
+    EXPECT_EQ(warnings, "");
+  }
+}
+
+TEST_F(Project, AnImageIsInABufferForAllOrNone) {
+  Source user = image_user("r32f", "v = imageLoad(i, ivec2(0))");
+  add({"s"}, {user}, "--texture 0:0=buffer");
+  add({"s"}, {compute(at(0, 0) + "buffer B { uint n; };", "n = 1")});
+  add({"s"}, {user});
+  translate_all();
+  EXPECT_EQ(results[0].error(), "");
+  expect_refusal(results[1], "impossible", "binding 0 of the set 's'");
+  expect_refusal(results[2], "impossible", "binding 0 of the set 's'");
+}
+
+TEST_F(Project, TheViewportOfPointsSpoilsNoSet) {
+  add({"s"}, {vertex("", "vec4(1); gl_PointSize = 3"), reader_of({0})},
+      "--points quads");
+  add({"s"}, {vertex("", "vec4(1)"), reader_of({0})});
+  translate_all();
+  expect_groups(0, "[{layout: s}, {entries: [{source: {role: viewport}}]}]");
+  expect_groups(1, "[{layout: s}]");
+}
+
 TEST_F(Project, CallsOutOfOrderOrRangeAreRefused) {
   Words words = compile("a.comp", "void main() {}");
   spirv2wgsl_input input = {words.data(), words.size() * 4, nullptr};
@@ -421,7 +467,7 @@ TEST_F(Project, CallsOutOfOrderOrRangeAreRefused) {
   EXPECT_THAT(spirv2wgsl_project_set(project, "s", 0, "size", "1"),
               HasSubstr("expected dynamic"));
   EXPECT_STREQ(spirv2wgsl_project_set(project, "s", 0, "texture", "deep"),
-               "expected depth, unfilterable, 2d or one-level");
+               "expected depth, unfilterable, linear, 2d, one-level, buffer or layers");
   spirv2wgsl_project_plan(project);
   EXPECT_THAT(spirv2wgsl_project_set(project, "s", 0, "dynamic", "true"),
               HasSubstr("planned"));

@@ -20,7 +20,7 @@ const Case stages[] = {
 CASES(Refusals, whole, stages);
 
 const Case features[] = {
-  {"ImageAtomics", "layout(binding = 0, r32i) uniform iimage2D t; @@ imageAtomicAdd(t, n.xy, 1);", "", {"impossible: image atomics"}},
+  {"ImageAtomics", "layout(binding = 0, r32i) uniform iimage2D t; @@ imageAtomicAdd(t, n.xy, 1);", "", {"fix: --texture 0:0=buffer"}},
   {"SparseImages", "layout(binding = 0) uniform sampler2D t; @@ sparseTextureARB(t, p.xy, color);", "", {"impossible: sparse"}},
   {"DeviceAddresses", "\n#extension GL_EXT_buffer_reference : require\n"
    "layout(buffer_reference) buffer R { vec4 v; }; layout(push_constant) uniform P { R r; }; @@ color = r.v;", "", {"impossible: device addresses"}},
@@ -36,7 +36,8 @@ const Case features[] = {
   {"ClipDistanceInput", "in float gl_ClipDistance[1]; @@ color.x = gl_ClipDistance[0];", "", {"impossible: clip_distances...fragment"}},
   {"MultisampledArrays", "layout(binding = 0) uniform texture2DMSArray t; @@ color = texelFetch(t, n.xyz, 0);", "", {"impossible: multisampled array"}},
   {"MultisampledStorage", "layout(binding = 0, r32f) uniform image2DMS t; @@ color = imageLoad(t, n.xy, 0);", "", {"impossible: multisampled storage"}},
-  {"HugeDescriptorArray", "layout(binding = 0) uniform texture2D t[1001]; @@ color = texelFetch(t[n.x], n.xy, 0);", "", {"over-limit: 1001"}},
+  {"HugeDescriptorArray", "layout(binding = 0) uniform texture2D t[1001]; @@ color = texelFetch(t[n.x], n.xy, 0);", "", {"guess: --texture 0:0=layers"}},
+  {"HugeArrayOfCubes", "layout(binding = 0) uniform samplerCube t[1001]; @@ color = texture(t[n.x], p.xyz);", "", {"over-limit: 1001"}},
 };
 CASES(Refusals, fragment, features);
 // clang-format on

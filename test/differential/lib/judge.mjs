@@ -62,8 +62,17 @@ function notePooledSamplers(entries, pairs) {
   }
 }
 
+// Where the shader filters, WebGPU's sampler is nearest and Vulkan's linear.
+function noteLinearSamplers(entries, pairs, linearSlots = []) {
+  for (const pair of pairs) {
+    const [{ source }, sampler] = [pair.texture, pair.sampler].map((slot) => entries.find(isAt(slot)));
+    if (linearSlots.includes(`${source.set}:${source.binding}`)) sampler.isLinear = true;
+  }
+}
+
 // `vertex` is the stage that a fragment stage is linked with, if any.
-export function translatedEntry({ code, reflection, subject, target, movesSamplers }, entry, vertex) {
+export function translatedEntry(translation, entry, vertex) {
+  const { code, vertexCode, reflection, subject, target, movesSamplers, linearSlots } = translation;
   const stages = [entry, vertex].filter(Boolean).map((each) => reflectedEntry(reflection, each));
   const [entryPoint, vertexEntryPoint] = stages;
   const entries = bindGroupsOf(reflection, entryPoint)
@@ -71,7 +80,8 @@ export function translatedEntry({ code, reflection, subject, target, movesSample
     .filter((entry) => stages.some(({ bindings }) => bindings?.some(isAt(entry))));
   const pairs = stages.flatMap(({ samplerTexturePairs = [] }) => samplerTexturePairs);
   if (movesSamplers) notePooledSamplers(entries, pairs);
-  return { code, reflection, subject, target, entryPoint, vertexEntryPoint, entries };
+  noteLinearSamplers(entries, pairs, linearSlots);
+  return { code, vertexCode, reflection, subject, target, entryPoint, vertexEntryPoint, entries };
 }
 
 function vulkanStages({ bytes, entry, shader, plan, vertex }, { guarded, reversed }) {
@@ -82,7 +92,7 @@ function vulkanStages({ bytes, entry, shader, plan, vertex }, { guarded, reverse
   const own = { stage: entry.stage, name: entry.name, code: module.toBytes() };
   if (vertex) return [{ stage: 'vertex', name: vertex.entry.name, code: vertex.bytes }, own];
   return plan.varyings
-    ? [{ stage: 'vertex', name: 'main', code: feederModule(shader.inputs, plan.varyings).toBytes() }, own]
+    ? [{ stage: 'vertex', name: 'main', code: feederModule(shader.inputs, plan).toBytes() }, own]
     : [own];
 }
 
@@ -142,7 +152,7 @@ export class Judge {
     return settings.flatMap((constants, setting) =>
       entries.flatMap((entry) => {
         const types = new Types(module, new Map(constants.map(({ id, word }) => [id, word])));
-        const shader = interfaceOf(module, types, entry),
+        const shader = { ...interfaceOf(module, types, entry), drawsQuads: translation.drawsQuads },
           translated = translatedEntry(translation, entry);
         return (shadesSamples(entry) ? [1, 4] : [1]).map((samples) => {
           const plan = makePlan(entry.stage, shader, translated.entries, this.rounds, this.seed + setting, samples);
@@ -153,6 +163,8 @@ export class Judge {
   }
 
   runOriginal(trial) {
+    // Debian 12's lavapipe has no unsized arrays of descriptors.
+    if (trial.shader.descriptors.some(({ count }) => !count)) return this.#runOnVulkan(this.swiftShader, trial, {});
     // Debian 12's lavapipe cannot compile a few modules from Slang.
     return this.#runOnVulkan(this.lavapipe, trial, {}).catch((error) => {
       if (!(error instanceof NotJudged) || needsLavapipe(trial)) throw error;

@@ -42,6 +42,13 @@ const CUTTING_TRIANGLE = inClipSpace([
   [-37, 109, 0.8, 0.75],
 ]);
 
+// Three points that overlap. At any whole size, no edge meets a pixel's centre.
+const POINTS = inClipSpace([
+  [-27, 21, 0.2, 1],
+  [35, -13, 0.5, 1.5],
+  [3, -45, 0.8, 0.75],
+]);
+
 function locationsOf(leaves) {
   const located = leaves.filter((leaf) => leaf.location !== undefined);
   return [...new Map(located.map(({ location, type }) => [location, { location, scalar: type.scalar }])).values()];
@@ -117,7 +124,7 @@ function planLinked(plan, { inputs, outputs, topology }) {
 }
 
 function planFragment(plan, { inputs, outputs }) {
-  plan.topology = 'triangle-list';
+  plan.topology = plan.drawsQuads ? 'point-list' : 'triangle-list';
   plan.varyings = locationsOf(inputs);
   plan.attributes = [{ scalar: 'float' }, ...plan.varyings].map(({ scalar }, location) => ({ location, scalar }));
   planTargets(plan, outputs);
@@ -156,8 +163,9 @@ function planTargets(plan, outputs) {
 }
 
 function drawOf(plan, round, index, random) {
-  const { vertexCount, firstVertex, instance } = plan.probe ? round : { vertexCount: 3, firstVertex: 0, instance: 0 };
-  const triangle = plan.samples > 1 ? CUTTING_TRIANGLE : COVERING_TRIANGLE;
+  const { firstVertex = 0, instance = 0 } = plan.probe || plan.drawsQuads ? round : {};
+  const vertexCount = plan.probe ? round.vertexCount : 3;
+  const triangle = plan.drawsQuads ? POINTS : plan.samples > 1 ? CUTTING_TRIANGLE : COVERING_TRIANGLE;
   const stride = 16 * plan.attributes.length,
     total = firstVertex + vertexCount;
   const fields = Array.from({ length: (total * stride) / 4 }, (_, word) => ({
@@ -213,6 +221,7 @@ export function makePlan(stage, shader, entries, rounds, seed, samples = 1) {
     samples,
     viewport: VIEWPORT,
     viewIndex: 0,
+    drawsQuads: Boolean(shader.drawsQuads) && stage !== 'compute',
     resources: resourcesOf(shader.descriptors, entries, { runtimeLength, invocations }),
   };
   plan.loopFlagBinding = addHarnessBuffer(plan, LOOP_FLAG, { size: 8, fields: [] });
@@ -230,7 +239,11 @@ export function makePlan(stage, shader, entries, rounds, seed, samples = 1) {
   if (stage === 'linked') planLinked(plan, shader);
   if (plan.attributes?.some(({ location }) => location >= MAX_ATTRIBUTES))
     throw new NotJudged('it leaves no vertex attribute for the harness');
-  plan.rounds = rounds.map((round, index) => roundOf(plan, round, index, seed));
+  // A negative index into descriptors can crash the driver.
+  const isUnsized = shader.descriptors.some(({ count }) => !count);
+  plan.rounds = rounds
+    .filter(({ signed }) => !(signed && isUnsized))
+    .map((round, index) => roundOf(plan, round, index, seed));
   return plan;
 }
 

@@ -10,9 +10,11 @@ const FLOAT_ERROR = 2 ** -22;
 export function replacedImages(plan, entries) {
   const replaced = new Map();
   for (const { source, storageTexture } of entries.filter((entry) => entry.source.format)) {
-    const { key, image } = plan.resources.find((resource) => resource.key === resourceKey(source));
     const format = formatNamed(storageTexture.format);
-    replaced.set(key, { source: image.format, image: imageShape(format, image.view, image.size) });
+    // One entry stands for all layers.
+    const isMeant = (resource) => resource.key === resourceKey({ element: resource.element, ...source });
+    for (const { key, image } of plan.resources.filter(isMeant))
+      replaced.set(key, { source: image.format, image: imageShape(format, image.view, image.size) });
   }
   return replaced;
 }

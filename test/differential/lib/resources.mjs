@@ -85,8 +85,9 @@ function describe(descriptor, reflected, ordinal, { runtimeLength, invocations }
   const { type } = descriptor;
   if (type.kind === 'struct') return { layout: layoutOf(type, runtimeLength, leastBindingSize(reflected)) };
   const uses = (kind) => reflected.some((entry) => entry.sampler?.type === kind);
+  const linearOnly = reflected.some(({ isLinear }) => isLinear);
   const sampling = /sampler/.test(descriptor.descriptor)
-    ? { compares: uses('comparison'), nearestOnly: uses('non-filtering') }
+    ? { compares: uses('comparison'), nearestOnly: uses('non-filtering'), linearOnly }
     : undefined;
   if (type.kind === 'sampler') return { sampling };
   const format = formatOf(type, reflected);
@@ -104,10 +105,16 @@ export const resourceKey = ({ set, binding, element = 0 }) => `${set}:${binding}
 // One resource for each element of each descriptor.
 export function resourcesOf(descriptors, entries, sizes) {
   let ordinal = 0;
-  return descriptors.flatMap((descriptor) =>
-    Array.from({ length: descriptor.count }, (_, element) => {
-      const { set, binding, attachmentIndex } = descriptor;
-      const reflected = entries.filter(({ source }) => source.set === set && source.binding === binding);
+  return descriptors.flatMap((descriptor) => {
+    const { set, binding, count, attachmentIndex } = descriptor;
+    const reflected = entries.filter(({ source }) => source.set === set && source.binding === binding);
+    // One entry stands for the whole array, whose elements then have one size and one sampler.
+    const isLayered = count !== 1 && reflected.some(({ source }) => source.element === undefined);
+    if (!count && !isLayered) throw new NotJudged('a descriptor array of unknown length');
+    const first = ordinal;
+    return Array.from({ length: count || sizes.runtimeLength }, (_, element) => {
+      const pooled = reflected.find(({ source }) => (source.element ?? 0) === element)?.pooledSampler;
+      ordinal++;
       return {
         key: resourceKey({ set, binding, element }),
         set,
@@ -115,10 +122,11 @@ export function resourcesOf(descriptors, entries, sizes) {
         element,
         descriptor: descriptor.descriptor,
         attachment: attachmentIndex === undefined ? undefined : { role: 'input', index: attachmentIndex + element },
-        samplerKey: reflected.find(({ source }) => (source.element ?? 0) === element)?.pooledSampler,
+        isLayered,
+        samplerKey: pooled ?? (isLayered ? resourceKey({ set, binding }) : undefined),
         isOutput: descriptor.descriptor.startsWith('storage'),
-        ...describe(descriptor, reflected, ordinal++, sizes),
+        ...describe(descriptor, reflected, isLayered ? first : first + element, sizes),
       };
-    }),
-  );
+    });
+  });
 }

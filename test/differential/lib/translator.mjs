@@ -57,7 +57,10 @@ export async function translate(translator, parameters) {
   const json = await output(translator, ['--emit', 'reflection', ...parameters]);
   try {
     const movesSamplers = parameters.some((parameter) => parameter.includes('.sampler='));
-    return { code, reflection: JSON.parse(json), target: targetOf(parameters), movesSamplers };
+    // What the options say of Vulkan's side.
+    const linearSlots = parameters.flatMap((parameter) => /^(\d+:\d+)=linear$/.exec(parameter)?.[1] ?? []);
+    const drawsQuads = parameters.includes('quads');
+    return { code, reflection: JSON.parse(json), target: targetOf(parameters), movesSamplers, linearSlots, drawsQuads };
   } catch (error) {
     throw new Different(`the reflection is not JSON: ${error.message}`);
   }

@@ -72,8 +72,8 @@ export function texels({ format, levels, size, samples, view: dimension }, round
 const ADDRESS_MODES = ['repeat', 'mirror-repeat', 'clamp-to-edge'];
 
 // Consecutive numbers give samplers that differ in filter and in addressing; 18 in a row are all distinct.
-export function samplerState(number, { compares, nearestOnly }) {
-  const filter = number % 2 || nearestOnly ? 'nearest' : 'linear';
+export function samplerState(number, { compares, nearestOnly, linearOnly }) {
+  const filter = (number % 2 || nearestOnly) && !linearOnly ? 'nearest' : 'linear';
   const mode = (index) => ADDRESS_MODES[index % 3];
   return {
     magFilter: filter,

@@ -1,13 +1,14 @@
 // Runs a plan on WebGPU: joins the reflected bindings to the plan's resources, and hands out the job.
 import { fileURLToPath } from 'node:url';
+import { hostImages } from './hosted-images.mjs';
 import { implementationsOf } from './implementations.mjs';
 import { replacedImages, transcode } from './replaced-formats.mjs';
 import { resourceKey } from './resources.mjs';
 import { Different, excuses, LACKING, NotJudged } from './verdicts.mjs';
-import { addProbe, feederStage } from './wgsl-stages.mjs';
+import { addProbe, FED_POINTS, feederStage } from './wgsl-stages.mjs';
 
 function keyOf(plan, { name, source, sampler }) {
-  if (source.role === 'draw-parameters') return source.role;
+  if (['draw-parameters', 'viewport'].includes(source.role)) return source.role;
   if (source.role === 'push-constants' && plan.pushLayout) return source.role;
   const resource = plan.resources.find(({ key }) => key === resourceKey(source));
   if (!resource || (sampler && !resource.sampling))
@@ -18,16 +19,17 @@ function keyOf(plan, { name, source, sampler }) {
 // WGSL zeroes a `var` each time its declaration is reached. Dawn does so once, which would hide a misplaced one.
 const withExplicitZeros = (code) => code.replace(/(?<=[{};]\s*)var (\w+): ?([^;=]+);/g, 'var $1 = $2();');
 
-function stagesOf(plan, { code, entryPoint, vertexEntryPoint }, entries) {
+function stagesOf(plan, { code, vertexCode = code, entryPoint, vertexEntryPoint }, entries) {
   const own = { code, entryPoint: entryPoint.name, isTranslated: true };
   if (plan.stage === 'compute') return { compute: own };
-  if (plan.stage === 'linked') return { vertex: { ...own, entryPoint: vertexEntryPoint.name }, fragment: own };
+  if (plan.stage === 'linked')
+    return { vertex: { ...own, code: vertexCode, entryPoint: vertexEntryPoint.name }, fragment: own };
   if (plan.stage === 'fragment')
-    return { vertex: { code: feederStage(entryPoint.inputs ?? [], plan.varyings), entryPoint: 'main' }, fragment: own };
+    return { vertex: { code: feederStage(entryPoint.inputs ?? [], plan), entryPoint: 'main' }, fragment: own };
   let binding = 997;
   while (entries.some((entry) => entry.group === 0 && entry.binding === binding)) binding--;
   entries.push({ group: 0, binding, visibility: 2, buffer: { type: 'storage' }, key: 'vertex outputs' });
-  const probed = addProbe(code, entryPoint.name, plan.probe, binding);
+  const probed = addProbe(code, entryPoint.name, plan.probe, binding, plan.drawsQuads);
   return {
     vertex: { ...own, code: probed, entryPoint: 'probe_vertex' },
     fragment: { ...own, code: probed, entryPoint: 'probe_fragment' },
@@ -44,6 +46,7 @@ function withHarnessNeeds(plan, target) {
 function withHostValues(plan, replaced, { contents: own, samplers, push, draw }) {
   const contents = new Map(own);
   for (const [key, { source, image }] of replaced) contents.set(key, transcode(own.get(key), source, image.format));
+  contents.set('viewport', new Uint8Array(Float32Array.from(plan.viewport.slice(2)).buffer));
   const parameters = Uint32Array.of(draw?.firstVertex ?? 0, draw?.instance ?? 0, 0, plan.viewIndex);
   return {
     samplers,
@@ -60,6 +63,7 @@ function jobOf(plan, translated, constants) {
     stages: stagesOf(plan, translated, entries),
     target: target && withHarnessNeeds(plan, target),
     topology: plan.topology,
+    points: plan.drawsQuads && !plan.probe ? (plan.varyings ? FED_POINTS : reflection.points) : undefined,
     nagaDriver,
     entries,
     groups: plan.groups,
@@ -101,6 +105,7 @@ export async function runOnWebGpu(implementations, plan, translated, constants) 
   const jobs = implementations.map(({ name }) =>
     jobOf(plan, name === 'Dawn' ? { ...translated, code: withExplicitZeros(translated.code) } : translated, constants),
   );
+  const restorers = jobs.map((job) => hostImages(job, plan));
   const answers = await Promise.all(implementations.map((implementation, index) => implementation.ask(jobs[index])));
   const runs = new Map();
   answers.forEach(({ results, lacking, rejection }, index) => {
@@ -108,6 +113,7 @@ export async function runOnWebGpu(implementations, plan, translated, constants) 
     if (rejection) throw new Different(`${name} rejects it: ${rejection.replace(/\s+/g, ' ').slice(0, 400)}`);
     if (lacking) excuses.add(name, lacking, translated.subject);
     else runs.set(name, results);
+    results?.forEach((outputs) => restorers[index](outputs));
   });
   for (const [key, { source, image }] of replacedImages(plan, translated.entries)) {
     for (const outputs of [...runs.values()].flat()) outputs.set(key, transcode(outputs.get(key), image.format, source));

@@ -1,16 +1,23 @@
 // The WGSL that surrounds a shader: a vertex stage to feed a fragment shader, and a probe on a vertex shader.
+import { FED_POINT_SIZE } from '../spirv/stages.mjs';
 import { interpolationOf } from './reflected.mjs';
 import { Different } from './verdicts.mjs';
 
 const componentCount = (type) => Number(/^vec(\d)/.exec(type)?.[1] ?? 1);
 
+// How the feeder's own quads are drawn.
+export const FED_POINTS = { topology: 'triangle-strip', vertexCount: 4, stepMode: 'instance' };
+const POINT_COORD_LOCATIONS = [14, 15];
+
 // Attribute 0 is the position, and attribute n + 1 goes to `varyings[n]`, as in the SPIR-V feeder.
-export function feederStage(inputs, varyings) {
+export function feederStage(inputs, { varyings, drawsQuads, viewport }) {
   const parts = inputs
     .filter(({ location }) => location !== undefined)
     .map((input) => {
       const { location, type } = input;
       const index = varyings.findIndex((varying) => varying.location === location);
+      if (index < 0 && drawsQuads && POINT_COORD_LOCATIONS.includes(location))
+        return { member: `@location(${location}) point_coord: vec2f,`, parameter: '', value: 'corner,' };
       if (index < 0) throw new Different(`the WGSL reads location ${location}, which the SPIR-V does not have`);
       const element = { float: 'f32', sint: 'i32', uint: 'u32' }[varyings[index].scalar];
       return {
@@ -20,8 +27,13 @@ export function feederStage(inputs, varyings) {
       };
     });
   const all = (key) => parts.map((part) => part[key]).join(' ');
+  const reach = `vec2f(2, -2) * ${FED_POINT_SIZE} / vec2f(${viewport.slice(2)})`;
+  const place = drawsQuads ? `position + vec4f((corner - 0.5) * ${reach} * position.w, 0, 0)` : 'position';
   return `struct Outputs { @builtin(position) position: vec4f, ${all('member')} }
-    @vertex fn main(@location(0) position: vec4f, ${all('parameter')}) -> Outputs { return Outputs(position, ${all('value')}); }`;
+    @vertex fn main(@builtin(vertex_index) index: u32, @location(0) position: vec4f, ${all('parameter')}) -> Outputs {
+      let corner = vec2f(vec2u(index & 1, index >> 1));
+      return Outputs(${place}, ${all('value')});
+    }`;
 }
 
 const ATTRIBUTE = /@\w+(\s*\([^)]*\))?/g;
@@ -64,17 +76,28 @@ function returnedScalars(code, resultText) {
 
 // WGSL's vertex stage cannot write to a buffer. So the entry point becomes a plain function, and a new one draws a
 // point whose flat varyings are the record, which a fragment stage stores. The record is that of the SPIR-V probe.
-export function addProbe(source, entryName, { location, locations, words }, binding) {
+// A point that is a quad lies midway between its first and last corner.
+export function addProbe(source, entryName, { location, locations, words }, binding, drawsQuads) {
   const code = source.replace(/\/\/.*/g, '');
   const header = new RegExp(String.raw`@vertex\s+fn\s+${entryName}\s*\(([^{]*)\)\s*->([^{]*)\{`, 'u').exec(code);
   if (!header) throw new Different(`the WGSL has no vertex entry point ${entryName}`);
   const [whole, parameterText, resultText] = header;
   const parameters = declarations(parameterText);
   const scalars = returnedScalars(code, resultText);
+  const indexAt = parameters.findIndex(({ attributes }) => attributes.includes('vertex_index'));
+  const vertexIndex = `probe_${indexAt}_${parameters[indexAt]?.name}`;
   const padded = (slot, length) =>
     Array.from({ length }, (_, index) => `bitcast<u32>(${scalars.get(`${slot}`)?.[index] ?? '0i'})`);
+  const centre = (value) => `bitcast<u32>((${value} + ${value.replace('probe_result', 'probe_last')}) / 2)`;
+  const call = (corner) => {
+    const values = parameters.map(({ attributes, name }, index) => {
+      if (drawsQuads && attributes.includes('vertex_index')) return corner;
+      return drawsQuads && attributes.includes('instance_index') ? vertexIndex : `probe_${index}_${name}`;
+    });
+    return `${entryName}(${values})`;
+  };
   const record = [
-    padded('position', 4),
+    drawsQuads ? scalars.get('position').map(centre) : padded('position', 4),
     padded('clip_distances', 8),
     ...locations.map((slot) => padded(slot, 4)),
   ].flat();
@@ -88,7 +111,8 @@ export function addProbe(source, entryName, { location, locations, words }, bind
     }
     @vertex fn probe_vertex(${parameters.map(({ attributes, name, type }, index) => `${attributes} probe_${index}_${name}: ${type},`).join(' ')}
         @location(${location}) probe_first: u32) -> ProbeRecord {
-      let probe_result = ${entryName}(${parameters.map(({ name }, index) => `probe_${index}_${name}`)});
+      let probe_result = ${call(0)};
+      ${drawsQuads ? `let probe_last = ${call(3)};` : ''}
       return ProbeRecord(vec4f(0, 0, 0.5, 1), probe_first / 4, ${vectors.map((index) => `vec4u(${record.slice(4 * index, 4 * index + 4)})`)});
     }
     @group(0) @binding(${binding}) var<storage, read_write> probe_records: array<vec4u>;

@@ -71,7 +71,6 @@ function findDescriptors(types, variables) {
     const outer = types.of(id);
     const type = outer.element ?? outer;
     const count = outer.element ? outer.count : 1;
-    if (!count) throw new NotJudged('a descriptor array of unknown length');
     const descriptor = descriptorType(type, storage, types.decorations(type.id));
     const found = { set, binding, count, type, descriptor, attachmentIndex };
     const key = `${set}:${binding}`;

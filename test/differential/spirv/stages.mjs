@@ -1,8 +1,10 @@
 // The SPIR-V that surrounds a shader: a vertex stage to feed a fragment shader, and a probe on a vertex shader.
 import { encodeString, Module, valueOf } from './module.mjs';
 
+export const FED_POINT_SIZE = 6;
+
 // Attribute 0 is the position, and attribute n + 1 goes to `locations[n]`.
-export function feederModule(inputs, locations) {
+export function feederModule(inputs, { varyings: locations, drawsQuads }) {
   const module = new Module();
   module.addCapability('Shader');
   module.add(
@@ -21,6 +23,11 @@ export function feederModule(inputs, locations) {
   const main = module.addFunction(() => {
     const position = declare('Output', module.numericType('float', 4), { BuiltIn: valueOf('BuiltIn', 'Position') });
     module.emit('OpStore', undefined, position, attribute(0, 'float'));
+    if (drawsQuads) {
+      const float = module.numericType('float');
+      const size = module.emit('OpConvertUToF', float, module.unsigned(FED_POINT_SIZE));
+      module.emit('OpStore', undefined, declare('Output', float, { BuiltIn: valueOf('BuiltIn', 'PointSize') }), size);
+    }
     locations.forEach(({ location, scalar }, index) => {
       const whole = attribute(index + 1, scalar);
       for (const {

@@ -6,7 +6,7 @@ import { concatenate } from './wire.mjs';
 const ROW_ALIGNMENT = 256;
 
 function createPipeline(device, job) {
-  const { stages, entries, constants, attributes, resources, immediateSize, samples, topology } = job;
+  const { stages, entries, constants, attributes, resources, immediateSize, samples, topology, points } = job;
   const groupCount = 1 + Math.max(-1, ...entries.map(({ group }) => group));
   const bindGroupLayouts = Array.from({ length: groupCount }, (_, index) =>
     device.createBindGroupLayout({ entries: entries.filter(({ group }) => group === index) }),
@@ -20,6 +20,7 @@ function createPipeline(device, job) {
   if (stages.compute)
     return { bindGroupLayouts, pipeline: device.createComputePipeline({ layout, compute: state(stages.compute) }) };
   const stream = {
+    stepMode: points?.stepMode,
     arrayStride: 16 * attributes.length,
     attributes: attributes.map(({ location, scalar }, index) => ({
       shaderLocation: location,
@@ -34,7 +35,7 @@ function createPipeline(device, job) {
       ...state(stages.fragment),
       targets: colorTargets(resources, ({ image }) => ({ format: image.format.name })),
     },
-    primitive: { topology },
+    primitive: { topology: points?.topology ?? topology },
     multisample: { count: samples },
     depthStencil: { format: 'depth32float', depthWriteEnabled: true, depthCompare: 'always' },
   });
@@ -109,6 +110,7 @@ class Round {
     if (texture) return this.view(key, GPUTextureUsage.TEXTURE_BINDING, texture.viewDimension);
     if (storageTexture) return this.view(key, GPUTextureUsage.STORAGE_BINDING, storageTexture.viewDimension);
     const { compare, ...state } = this.inputs.samplers.get(key);
+    if (sampler.type === 'non-filtering') state.magFilter = state.minFilter = state.mipmapFilter = 'nearest';
     return this.device.createSampler(sampler.type === 'comparison' ? { ...state, compare } : state);
   }
 
@@ -149,7 +151,8 @@ class Round {
     pass.setPipeline(pipeline);
     bindGroups.forEach((bindGroup, index) => pass.setBindGroup(index, bindGroup));
     if (job.immediateSize) pass.setImmediates(0, contents.get('push-constants').subarray(0, job.immediateSize));
-    if (draw) pass.draw(draw.vertexCount, 1, draw.firstVertex, draw.instance);
+    if (job.points) pass.draw(job.points.vertexCount, draw.vertexCount, 0, draw.firstVertex);
+    else if (draw) pass.draw(draw.vertexCount, 1, draw.firstVertex, draw.instance);
     else pass.dispatchWorkgroups(...job.groups);
     pass.end();
     this.readers = job.resources

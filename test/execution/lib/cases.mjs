@@ -8,6 +8,8 @@ const DEFAULTS = {
   options: '',
   also: '',
   topology: 'triangle-list',
+  stages: 'linked',
+  validation: 'on',
   target: 'vulkan1.1',
   driver: '',
   naga: '',
@@ -22,6 +24,8 @@ const CHOICES = {
   naga: ['', 'swiftShader'],
   inputs: ['real', 'whole'],
   samples: ['1', '4'],
+  stages: ['linked', 'apart'],
+  validation: ['on', 'off'],
   topology: ['point-list', 'line-list', 'line-strip', 'triangle-list', 'triangle-strip'],
 };
 

@@ -12,6 +12,7 @@ import { entryPoints, interfaceOf, specializationConstants } from '../../differe
 import { Module } from '../../differential/spirv/module.mjs';
 import { Types } from '../../differential/spirv/types.mjs';
 import { requireAcceptance } from './acceptance.mjs';
+import { translateApart } from './apart.mjs';
 import { buildForms } from './forms.mjs';
 import { withStandIns } from './stand-ins.mjs';
 
@@ -50,6 +51,7 @@ function linkedTrial(each, files, translation) {
     inputs: vertex.shader.inputs,
     outputs: fragment.shader.outputs,
     topology: each.topology,
+    drawsQuads: translation.drawsQuads,
   };
   const { entries } = translatedEntry(translation, fragment.entry, vertex.entry);
   const plan = makePlan('linked', shader, entries, INPUTS[each.inputs], 0, Number(each.samples));
@@ -71,6 +73,7 @@ function trialsOf(each, original, translation) {
         new Types(module, new Map(constants.map(({ id, word }) => [id, word]))),
         entry,
       );
+      shader.drawsQuads = translation.drawsQuads;
       const { entries } = translatedEntry(translation, entry);
       const plan = makePlan(entry.stage, shader, entries, INPUTS[each.inputs], 0, Number(each.samples));
       return { bytes, module, entry, shader, constants, plan };
@@ -111,7 +114,10 @@ export class Examiner {
         await attempt(label, async () => {
           if (options.length) fs.writeFileSync(optionsFileOf(file), `${options.join('\n')}\n`);
           const parameters = [...options, ...(vertex ? ['--link', vertex.forms[index].file] : []), file];
-          const translation = { ...(await translate(this.#judge.translator, parameters)), subject: each.name };
+          const translation = await (each.stages === 'apart'
+            ? translateApart(this.#judge.translator, options, [vertex.forms[index].file, file])
+            : translate(this.#judge.translator, parameters));
+          translation.subject = each.name;
           fs.writeFileSync(file.replace(/spv$/, 'wgsl'), translation.code);
           await requireAcceptance(translation.code);
           // Leaving things out is the optimizer's work.

@@ -33,7 +33,8 @@ async function buildStage(each, stem, flags) {
   const compiled = await compile(each, `${stem}.spv`, flags);
   const derive = async (label, passes, options = []) => {
     const file = `${stem}.${label}.spv`;
-    await tool('spirv-opt', [`--target-env=${each.target}`, LAYOUT, ...passes, compiled, '-o', file]);
+    const checks = each.validation === 'off' ? '--skip-validation' : LAYOUT;
+    await tool('spirv-opt', [`--target-env=${each.target}`, checks, ...passes, compiled, '-o', file]);
     return { label, file, options: [...each.options, ...options] };
   };
   return {

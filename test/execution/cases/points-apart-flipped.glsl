@@ -1,0 +1,13 @@
+// Only the vertex stage needs to know of the flip.
+// options: --points quads --flip-y
+// stages: apart
+// also: --target core
+// topology: point-list
+#version 460
+#extension GL_GOOGLE_include_directive : require
+#ifdef REFERENCE
+#define FLIP -1
+#else
+#define FLIP 1
+#endif
+#include "points.glsl"
