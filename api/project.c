@@ -128,7 +128,8 @@ const char *spirv2wgsl_project_set(spirv2wgsl_project *project, const char *set,
   free(options.parsed.settings);
   // The option's own sentence asks for a slot, which a fact does not have.
   static const char *const expected[] = {
-      NULL, "expected depth, unfilterable, linear, 2d, one-level, buffer or layers",
+      NULL,
+      "expected depth, unfilterable, linear, 2d, one-level, buffer or layers",
       "expected a WGSL texel format, such as rgba8unorm",
       "expected a number above 0"};
   return complaint && strcmp(complaint, "out of memory") != 0 ? expected[kind]

@@ -49,8 +49,8 @@ static Node *size_at(const ImageUse *use, Node *level) {
   }
   Node *size = call_texture(use, BUILTIN_TEXTURE_DIMENSIONS,
                             NODES(view_of(use, ROLE_TEXTURE)));
-  Node *count = build_construct(builder, size->type,
-                                NODES(build_convert(builder, TYPE_U32, level)));
+  Node *count = build_splat(builder, build_convert(builder, TYPE_U32, level),
+                            size->type->count);
   size = build_builtin(builder, BUILTIN_MAX,
                        NODES(build_binary(builder, OP_SHIFT_RIGHT, size, count),
                              constant_splat(builder->module, size->type, 1)));
@@ -59,8 +59,7 @@ static Node *size_at(const ImageUse *use, Node *level) {
 
 static Node *filter_level(ImageUse *use, Node *level) {
   Builder *builder = use->builder;
-  Node *size = size_at(use, level),
-       *half = constant_f32(builder->module, 0.5F);
+  Node *size = size_at(use, level), *half = constant_f32(builder->module, 0.5F);
   Node *place = build_binary(
       builder, OP_SUBTRACT,
       build_binary(builder, OP_MULTIPLY, use->coordinates, size), half);

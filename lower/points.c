@@ -142,6 +142,18 @@ static void lower_fragment(Points *points, EntryPoint *entry,
     report_error(points->module->context, FAIL_IMPOSSIBLE,
                  "PrimitiveId is not supported with --points quads");
   }
+  // Along the diagonal, each triangle covers only some of a pixel's samples.
+  const Variable *mask = used_system(entry, SPACE_INPUT, SYSTEM_SAMPLE_MASK);
+  if (mask && points->module->options->samples != 1) {
+    Context *context = points->module->context;
+    context->word = mask->word;
+    Problem *problem =
+        report_error(context, FAIL_NEEDS_OPTION,
+                     "with --points quads, the input SampleMask is right only "
+                     "for targets of one sample; say so with --samples 1");
+    add_fix(context, problem, "--samples", "1");
+    problem->is_guess = true;
+  }
   replace_input(points, &builder, entry, SYSTEM_FRONT_FACING,
                 constant_bool(points->module, true));
   if (coordinates) {

@@ -105,8 +105,7 @@ static void refuse_layers(Reader *reader, Resource *resource) {
   resource->is_layered = false;
 }
 
-static void apply_layers(Reader *reader, Resource *resource,
-                         Texture *texture) {
+static void apply_layers(Reader *reader, Resource *resource, Texture *texture) {
   if (!resource->is_layered || texture->dimension != DIMENSION_2D ||
       texture->arrayed || texture->multisampled) {
     refuse_layers(reader, resource);

@@ -11,7 +11,7 @@ const Case causes[] = {
      layout(binding = 0, r32ui) uniform uimage2D depth; layout(binding = 1) uniform sampler2D t;
      @@ imageStore(a, n.xy, p); imageStore(b, n.xy, p); uint old = imageAtomicMin(depth, n.xy, 7u);
      if (old > 3) sparseTextureARB(t, p.xy, color); else color.x = gl_Layer; color.y = gl_PointCoord.x;)", "",
-   {"codes: impossible impossible needs-option needs-option needs-option needs-option needs-option needs-option", "needs-option: atomics on images"}},
+   {"codes: impossible impossible needs-option needs-option needs-option needs-option needs-option needs-option", "impossible: sparse images"}},
   {"OneCauseIsReportedOnce", "layout(binding = 0, r32ui) uniform uimage2D t; @@ imageAtomicMin(t, n.xy, 7u); imageAtomicAdd(t, n.zw, 1u);", "",
    {"codes: needs-option"}},
   {"FixesWorkTogether", R"(layout(set = 4, binding = 0) writeonly uniform image2D a; layout(set = 5, binding = 0) uniform sampler2D b[];

@@ -35,12 +35,13 @@ const Case images[] = {
 CASES(HostedImages, fragment, images);
 
 const Case points[] = {
-  {"SizeAsksForQuads", "#file a.vert void main() { gl_Position = vec4(1); gl_PointSize = 4; }", "", {"guess: --points quads"}},
+  {"SizeAsksForQuads", "#file a.vert void main() { gl_Position = vec4(1); gl_PointSize = 4; }", "", {"fix: --points quads"}},
   {"Vertex", "#file a.vert void main() { gl_Position = vec4(1); gl_PointSize = 4; }", "--points quads",
    {"json: {points: {topology: triangle-strip, vertexCount: 4, stepMode: instance}, approximations: []}",
     "json: {bindGroups: [{entries: [{buffer: {type: uniform}, source: only{role: viewport}}]}]}", "@location(15)"}},
   {"LocationIsTaken", "#file a.vert layout(location = 15) out float x; void main() { x = 1; gl_Position = vec4(1); }", "--points quads",
    {"needs-option: link the stages"}},
+  {"SampleMask", "#file a.frag layout(location = 0) out int x; void main() { x = gl_SampleMaskIn[0]; }", "--points quads", {"guess: --samples 1"}},
   {"PrimitiveId", "#file a.frag layout(location = 0) out int x; void main() { x = gl_PrimitiveID; }", "--points quads", {"impossible: PrimitiveId"}},
 };
 CASES(Points, whole, points);

@@ -239,6 +239,13 @@ string pattern_of(const spirv2wgsl_reflection &all) {
       .number("version", 1)
       .raw("entryPoints", list(all.entry_points, all.entry_point_count, stage))
       .raw("bindGroups", groups(all.bindings, all.binding_count))
+      .raw("points",
+           Object()
+               .text("topology", "triangle-strip")
+               .number("vertexCount", 4)
+               .text("stepMode", "instance")
+               .end(),
+           all.draws_points_as_quads)
       .number("immediateSize", all.immediate_size)
       .raw("overrides", constants(all.overrides, all.override_count, "default"))
       .raw("derivedOverrides",

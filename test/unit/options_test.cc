@@ -67,7 +67,7 @@ const Case facts[] = {
    {"entry 0:0: {storageTexture: {format: bgra8unorm}, channelKind: float, requiredFeature: bgra8unorm-storage}",
     "json: {requiredFeatures: [bgra8unorm-storage]}"}},
   {"FormatBgraCannotBeRead", "layout(binding = 0) uniform image2D t; @@ color = imageLoad(t, n.xy);",
-   "--storage-format 0:0=bgra8unorm", {"impossible: bgra8unorm"}},
+   "--storage-format 0:0=bgra8unorm", {"needs-option: bgra8unorm", "fix: --texture 0:0=buffer"}},
   {"TexelBufferFormatIsNeeded", "layout(binding = 3) uniform samplerBuffer t; @@ color = texelFetch(t, n.x);", "",
    {"needs-option: --storage-format 0:3="}},
   {"TexelBufferFormat", "layout(binding = 3) uniform samplerBuffer t; @@ color = texelFetch(t, n.x);",

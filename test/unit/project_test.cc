@@ -466,8 +466,9 @@ TEST_F(Project, CallsOutOfOrderOrRangeAreRefused) {
                  "invalid-input", "no plan");
   EXPECT_THAT(spirv2wgsl_project_set(project, "s", 0, "size", "1"),
               HasSubstr("expected dynamic"));
-  EXPECT_STREQ(spirv2wgsl_project_set(project, "s", 0, "texture", "deep"),
-               "expected depth, unfilterable, linear, 2d, one-level, buffer or layers");
+  EXPECT_STREQ(
+      spirv2wgsl_project_set(project, "s", 0, "texture", "deep"),
+      "expected depth, unfilterable, linear, 2d, one-level, buffer or layers");
   spirv2wgsl_project_plan(project);
   EXPECT_THAT(spirv2wgsl_project_set(project, "s", 0, "dynamic", "true"),
               HasSubstr("planned"));

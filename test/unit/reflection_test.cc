@@ -290,7 +290,7 @@ void check_format(const Format &format, const std::string &access,
   source = replaced(source, "PREFIX",
                     kind == "float" ? "" : (kind == "uint" ? "u" : "i"));
   if (!feature) {
-    check(source, "", {"impossible: " + name});
+    check(source, "", {"needs-option: " + name, "fix: --texture 0:0=buffer"});
     return;
   }
   std::string needed = feature;

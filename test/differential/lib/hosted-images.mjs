@@ -46,7 +46,7 @@ function asLayers(elements) {
 /** @returns {Hosted[]} */
 function hostedImages({ entries, resources }, plan) {
   const resourceAt = (key) => resources.find((resource) => resource.key === key);
-  const buffers = entries.filter(({ source }) => source.role === 'image-buffer').map(({ key }) => resourceAt(key));
+  const buffers = entries.filter(({ source }) => source?.role === 'image-buffer').map(({ key }) => resourceAt(key));
   const arrays = plan.resources
     .filter(({ isLayered, image, element }) => isLayered && image && element === 0)
     .map((first) =>

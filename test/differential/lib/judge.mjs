@@ -154,6 +154,8 @@ export class Judge {
         const types = new Types(module, new Map(constants.map(({ id, word }) => [id, word])));
         const shader = { ...interfaceOf(module, types, entry), drawsQuads: translation.drawsQuads },
           translated = translatedEntry(translation, entry);
+        // Only SwiftShader runs unsized arrays of descriptors, and drivers filter differently.
+        if (shader.descriptors.some(({ count }) => !count)) translated.nagaDriver = 'swiftShader';
         return (shadesSamples(entry) ? [1, 4] : [1]).map((samples) => {
           const plan = makePlan(entry.stage, shader, translated.entries, this.rounds, this.seed + setting, samples);
           return { bytes, module, entry, shader, translated, constants, plan };
@@ -163,8 +165,6 @@ export class Judge {
   }
 
   runOriginal(trial) {
-    // Debian 12's lavapipe has no unsized arrays of descriptors.
-    if (trial.shader.descriptors.some(({ count }) => !count)) return this.#runOnVulkan(this.swiftShader, trial, {});
     // Debian 12's lavapipe cannot compile a few modules from Slang.
     return this.#runOnVulkan(this.lavapipe, trial, {}).catch((error) => {
       if (!(error instanceof NotJudged) || needsLavapipe(trial)) throw error;

@@ -7,7 +7,7 @@
 
 layout(binding = 0, r32i) uniform iimage2D flat_;
 layout(binding = 1, r32ui) uniform uimage3D deep;
-layout(binding = 2, r32ui) uniform uimage1D line;
+layout(binding = 2, r32ui) uniform uimage1D lines[2];
 layout(binding = 3, r32i) uniform iimage2DArray layers;
 layout(binding = 4, r32ui) uniform uimageCube cube;
 
@@ -20,7 +20,7 @@ void main() {
   put(imageLoad(flat_, at.xy));
   put(imageAtomicMax(deep, at, U(3)));
   put(imageAtomicXor(deep, at, U(4)));
-  put(imageAtomicExchange(line, at.x, U(5)));
+  put(imageAtomicExchange(lines[GROUP_U(0) % 2], at.x, U(5)));
   put(imageAtomicAnd(layers, at, I(6)));
   put(imageAtomicOr(cube, ivec3(at.xy, U(2) % 6), U(7)));
 }

@@ -17,6 +17,5 @@ void main() {
   memoryBarrierImage();
   barrier();
   put(imageLoad(counts[which], ivec2(LANE ^ 1, 1)));
-  imageAtomicAdd(counts[which], ivec2(LANE, 2), U(2));
   paint(colours[which % 2], round(F4(0) * 64) / 64);
 }

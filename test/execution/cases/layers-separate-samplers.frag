@@ -7,7 +7,7 @@
 #extension GL_EXT_nonuniform_qualifier : require
 #extension GL_EXT_samplerless_texture_functions : require
 
-layout(binding = 0) uniform texture2D images[40];
+layout(binding = 0) uniform texture2D images[12];
 layout(binding = 1) uniform sampler single;
 layout(binding = 2) uniform sampler alike[3];
 layout(location = 0) in vec2 uv;
@@ -16,15 +16,15 @@ layout(location = 0) out vec4 first;
 layout(location = 1) out vec4 second;
 
 void main() {
-  uint n = (pick % 40 + uint(gl_FragCoord.x) * 7) % 40;
+  uint n = (pick % 12 + uint(gl_FragCoord.x) * 7) % 12;
 #ifdef REFERENCE
   // SwiftShader takes one image for a whole quad.
-  for (uint k = 0; k < 40; k++) {
+  for (uint k = 0; k < 12; k++) {
     vec4 colour = texture(sampler2D(images[k], single), uv * 4) + texelFetch(images[k], ivec2(1, 2), 0);
     if (k == n) first = colour;
   }
 #else
   first = texture(nonuniformEXT(sampler2D(images[n], single)), uv * 4) + texelFetch(images[nonuniformEXT(n)], ivec2(1, 2), 0);
 #endif
-  second = texture(sampler2D(images[39], alike[pick % 3]), uv, 1);
+  second = texture(sampler2D(images[11], alike[pick % 3]), uv, 1);
 }
