@@ -5,5 +5,4 @@
 // topology: point-list
 #version 460
 #extension GL_GOOGLE_include_directive : require
-#define FLIP 1
 #include "points.glsl"

@@ -5,8 +5,6 @@
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #ifdef REFERENCE
-#define FLIP -1
-#else
-#define FLIP 1
+#define FLIPS
 #endif
 #include "points.glsl"

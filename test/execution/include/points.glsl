@@ -1,4 +1,4 @@
-// Points of several sizes, with all that they pass on. FLIP is what the vertex stage does to y.
+// Points of several sizes, with all that they pass on. With FLIPS, the vertex stage negates y itself.
 #include "linked.glsl"
 layout(location = 0) VARYING vec4 smooth_;
 layout(location = 1) centroid VARYING vec2 central;
@@ -7,7 +7,9 @@ layout(location = 2) flat VARYING ivec2 indices;
 #ifdef VERTEX
 void main() {
   gl_Position = position;
-  gl_Position.y *= FLIP;
+#ifdef FLIPS
+  gl_Position.y *= -1;
+#endif
   smooth_ = a;
   central = b.xy;
   indices = ivec2(gl_VertexIndex, gl_InstanceIndex);

@@ -112,7 +112,8 @@ export class Examiner {
       let trials;
       for (const [index, { label, file, options }] of forms.entries()) {
         await attempt(label, async () => {
-          if (options.length) fs.writeFileSync(optionsFileOf(file), `${options.join('\n')}\n`);
+          for (const module of options.length ? [file, vertex?.forms[index].file].filter(Boolean) : [])
+            fs.writeFileSync(optionsFileOf(module), `${options.join('\n')}\n`);
           const parameters = [...options, ...(vertex ? ['--link', vertex.forms[index].file] : []), file];
           const translation = await (each.stages === 'apart'
             ? translateApart(this.#judge.translator, options, [vertex.forms[index].file, file])
