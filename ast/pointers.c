@@ -1,13 +1,12 @@
 #include "ast/pointers.h"
 
 Node *build_dereference(Builder *builder, Node *root, Node *pointer,
-                        Layout *layout, uint32_t alignment) {
+                        Layout *layout, uint32_t facts) {
   Node *node =
       build_node(builder, NODE_DEREFERENCE,
                  layout ? layout->type : &type_handle, NODES(root, pointer));
   node->layout = layout;
-  node->op = (uint8_t)min_u32(
-      max_u32(alignment, layout ? layout->scalar.bits / 8U : 0), 16);
+  node->op = (uint8_t)facts;
   builder->module->forms |= root_of(root)->is_anywhere ? FORM_POINTERS : 0;
   return node;
 }

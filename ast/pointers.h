@@ -20,9 +20,14 @@ static inline bool is_heap(const Variable *variable) {
   return variable->resource && variable->resource->role == ROLE_ADDRESS_HEAP;
 }
 
-// `alignment` is in bytes; 0 for that of the layout's scalars.
+// What the `op` of a NODE_DEREFERENCE says of its pointer.
+enum {
+  POINTER_AT_WORD = 1, // the offset is a multiple of 4
+  POINTER_UNTYPED = 2  // the type says nothing of where in its root it points
+};
+
 Node *build_dereference(Builder *builder, Node *root, Node *pointer,
-                        Layout *layout, uint32_t alignment);
+                        Layout *layout, uint32_t facts);
 // Of type_pointer, or u64 for a device address.
 Node *build_address(Builder *builder, Node *reference);
 

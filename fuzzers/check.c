@@ -26,6 +26,8 @@ spirv2wgsl_options *permissive_options(void) {
           "verify is an option");
   require(!spirv2wgsl_options_set(options, "emit", "wgsl,reflection,ast"),
           "every output can be asked for");
+  require(!spirv2wgsl_options_set(options, "device-addresses", "2"),
+          "there can be heaps");
   for (size_t i = 0; spirv2wgsl_option_at(i); i++) {
     const spirv2wgsl_option_info *info = spirv2wgsl_option_at(i);
     for (const char *at = strcmp(info->name, "allow") == 0 ? info->choices : "";

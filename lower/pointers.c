@@ -1,5 +1,6 @@
 // Makes each address arithmetic, and gives each use of a pointer its real root.
 // Where there are several, a switch has a copy of the use for each.
+#include "ast/fold.h"
 #include "lower/roots.h"
 
 // In a pointer's high word, above the root's number: its element, if it is an
@@ -157,6 +158,14 @@ static void note_use(Module *module, Variable *root, const Variable *anywhere,
   }
 }
 
+static bool is_whole(Module *module, const Node *open, const Variable *root) {
+  if (is_heap(root) || !layouts_equal(open->layout, root->layout)) {
+    return false;
+  }
+  const Node *offset = fold_extract(module, open->operands[1], constant_u32(module, 0));
+  return !(open->op & POINTER_UNTYPED) || (offset && is_splat_of(offset, 0));
+}
+
 static Node *copy_path(Builder *builder, Node *path, const Node *open,
                        Variable *root) {
   Node *base = root->node;
@@ -171,8 +180,7 @@ static Node *copy_path(Builder *builder, Node *path, const Node *open,
                             ELEMENT_SHIFT));
     }
     // A pointer to all of a variable needs no words.
-    if (!open->layout ||
-        (!is_heap(root) && layouts_equal(open->layout, root->layout))) {
+    if (!open->layout || is_whole(builder->module, open, root)) {
       return base;
     }
   }

@@ -1,4 +1,5 @@
 // Scalars of any width at any byte of raw words.
+#include "ast/pointers.h"
 #include "lower/storage.h"
 
 static Node *scaled(Builder *builder, Node *index, uint32_t factor) {
@@ -17,6 +18,10 @@ static Node *at_most(Builder *builder, Place place, Node *value,
                      : value;
 }
 
+static bool is_sum(const Node *index) {
+  return is_constant(index) || (index->kind == NODE_BINARY && index->op == OP_ADD);
+}
+
 Place words_at(Builder *builder, Place root, const Node *dereference) {
   Node *pointer = dereference->operands[1],
        *offset = build_extract_at(builder, pointer, 0);
@@ -24,7 +29,7 @@ Place words_at(Builder *builder, Place root, const Node *dereference) {
   root.heap = root.heaps ? build_extract_at(builder, pointer, 1) : NULL;
   if (is_constant(offset)) {
     root.offset = min_u32(offset->bits, PAST_ANY_HEAP);
-  } else if (dereference->op >= 4) {
+  } else if (dereference->op & POINTER_AT_WORD) {
     root.unit = 4;
     root.index = build_binary_with(builder, OP_DIVIDE, offset, 4);
   } else {
@@ -57,7 +62,10 @@ Place words_step(Builder *builder, Place place, Node *index) {
   index = at_most(builder, place, build_convert(builder, TYPE_U32, index),
                   max_u32(layout->stride, 1));
   index = scaled(builder, index, layout->stride / unit);
-  if (place.index && place.heaps && (unit == 1 || place.index->op == OP_ADD)) {
+  if (unit == 1 && layout->stride > 8) {
+    index = at_most(builder, place, index, 1); // it may be a stride too high
+  }
+  if (place.index && (is_sum(place.index) || unit < place.unit)) {
     place.index = at_most(builder, place, place.index, place.unit);
   }
   place.index =
@@ -73,6 +81,9 @@ Place words_step(Builder *builder, Place place, Node *index) {
 static Node *quotient(Builder *builder, Place place, uint32_t size) {
   if (!place.index) {
     return constant_u32(builder->module, place.offset / size);
+  }
+  if (place.unit == 1 && place.offset > 8 && is_sum(place.index)) {
+    place.index = at_most(builder, place, place.index, 1);
   }
   if (place.unit >= size) {
     return build_binary_with(builder, OP_ADD,

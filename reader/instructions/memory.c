@@ -77,6 +77,16 @@ static Node *access_reference(Reader *reader, Node *reference, Node *index) {
              : build_access(&reader->builder, reference, index);
 }
 
+// An index that leaves a heap must not wrap around into it.
+static Node *resized_index(Reader *reader, const Node *reference, Node *index) {
+  Builder *builder = &reader->builder;
+  if (is_integer(index->type) && index->type->bits == 64 && is_heap(root_of(reference))) {
+    index = build_convert(builder, TYPE_U64, index);
+    index = build_builtin(builder, BUILTIN_MIN, NODES(index, constant_splat(reader->module, index->type, UINT32_MAX)));
+  }
+  return as_index(builder, index);
+}
+
 void read_access_chain(Reader *reader, Instruction instruction) {
   uint32_t opcode = instruction.opcode;
   bool is_untyped = opcode > SpvOpInBoundsPtrAccessChain;
@@ -98,7 +108,7 @@ void read_access_chain(Reader *reader, Instruction instruction) {
     Node *index = operand(reader, instruction, at);
     reference = access_reference(
         reader, reference,
-        index->type->bits == 32 ? index : as_index(&reader->builder, index));
+        index->type->bits == 32 ? index : resized_index(reader, reference, index));
   }
   SourceType *type = result_type(reader, instruction);
   if (type->opcode != SpvOpTypePointer) {
@@ -109,7 +119,7 @@ void read_access_chain(Reader *reader, Instruction instruction) {
 
 // The Vulkan memory model says on each access what Coherent and Volatile say on
 // a buffer.
-static void note_memory_operands(Instruction instruction, uint32_t at,
+void note_memory_operands(Instruction instruction, uint32_t at,
                                  const Node *reference) {
   uint32_t mask = at < instruction.count ? instruction.words[at] : 0;
   Resource *resource = mask ? root_of(reference)->resource : NULL;
@@ -149,7 +159,7 @@ void read_load(Reader *reader, Instruction instruction) {
   define_value_as(reader, instruction, type,
                   is_plain_memory(reference)
                       ? build_load(&reader->builder, reference)
-                      : load_reference(reader, reference));
+                      : load_reference(reader, aligned_reference(reader, reference, alignment_operand(instruction, 4))));
 }
 
 void read_store(Reader *reader, Instruction instruction) {
@@ -160,7 +170,7 @@ void read_store(Reader *reader, Instruction instruction) {
     build_store(&reader->builder, reference, value);
   } else {
     note_memory_operands(instruction, 3, reference);
-    store_reference(reader, reference, value);
+    store_reference(reader, aligned_reference(reader, reference, alignment_operand(instruction, 3)), value);
   }
 }
 
@@ -175,11 +185,12 @@ void read_copy_memory(Reader *reader, Instruction instruction) {
   if (!type) {
     fail_invalid(reader, "a copy between untyped pointers has no size");
   }
-  Node *value =
-           load_reference(reader, reference_to(reader, instruction, 2, type)),
-       *target = reference_to(reader, instruction, 1, type);
+  uint32_t second = source_operands(instruction, 3);
+  Node *source = aligned_reference(reader, reference_to(reader, instruction, 2, type), alignment_operand(instruction, second)),
+       *target = aligned_reference(reader, reference_to(reader, instruction, 1, type), alignment_operand(instruction, 3));
+  note_memory_operands(instruction, second, source);
   note_memory_operands(instruction, 3, target);
-  store_reference(reader, target, value);
+  store_reference(reader, target, load_reference(reader, source));
 }
 
 void read_array_length(Reader *reader, Instruction instruction) {

@@ -34,7 +34,7 @@ class Worker {
 
   /** @param {string} [only] Picks Dawn or naga */
   constructor(only) {
-    this.judge = new Judge({ rounds: FULL_RANGE_ROUNDS, only });
+    this.judge = new Judge({ rounds: FULL_RANGE_ROUNDS, only, options: ['--device-addresses', '2'] });
   }
 
   // Writes NAME.comp or NAME.frag, NAME.spv and NAME.opt.spv, and returns the paths of the modules.

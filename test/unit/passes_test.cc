@@ -46,6 +46,27 @@ const char assembly[] = R"(#file a.spvasm
   OpReturn
   OpFunctionEnd)";
 
+const char chosen_pointer[] = R"(#file a.spvasm
+  OpCapability Shader
+  OpCapability VariablePointers
+  OpMemoryModel Logical GLSL450
+  OpEntryPoint GLCompute %main "main"
+  OpExecutionMode %main LocalSize 1 1 1
+  %void = OpTypeVoid %bool = OpTypeBool %uint = OpTypeInt 32 0
+  %one = OpConstant %uint 1
+  %shared = OpTypePointer Workgroup %uint
+  %a = OpVariable %shared Workgroup
+  %b = OpVariable %shared Workgroup
+  %signature = OpTypeFunction %void
+  %main = OpFunction %void None %signature
+  %entry = OpLabel
+  %old = OpLoad %uint %a
+  %is_one = OpIEqual %bool %old %one
+  %chosen = OpSelect %shared %is_one %a %b
+  OpStore %chosen %one
+  OpReturn
+  OpFunctionEnd)";
+
 #define BUFFER "layout(binding = 0) buffer B { uint n, v[]; }; "
 #define TEXTURE "layout(binding = 0) uniform sampler2D t; "
 #define DIVERGENT_BARRIER                                                      \
@@ -60,6 +81,10 @@ const PassCase cases[] = {
   {"numbers", compute, BUFFER "@@ n = uint8_t(n) * uint8_t(v[0]);", "", "binary * : u8", "binary & : u32 name $ : u32 literal 255"},
   {"floats", fragment, "precise float s = p.x * p.y; color.x = s;", "", "strict * precise", "call precise_value"},
   {"halves", fragment, "color.x = float16_t(p.x) * float16_t(p.y);", "--target core", "binary * : f16", "call round_to_half"},
+  {"pointers", compute, "#extension GL_EXT_buffer_reference : require\n"
+   "layout(buffer_reference) buffer R { uint a; }; layout(push_constant) uniform P { R r; }; @@ r.a = 1;", "",
+   nullptr, "needs-option: the shader uses buffer device addresses"},
+  {"pointers", whole, chosen_pointer, "", "address : vec2u", "switch"},
   {"lanes", assembly, "%a = OpFMul %f %x %two\n%b = OpFMul %f %y %two", "", "binary * : f32", "binary * : vec2f"},
   {"simplify", fragment, "color = vec4(p.xyz, 1);", "", "construct : vec4f name $ : f32", "construct : vec4f name $ : vec3f literal 1.0"},
   {"phis", assembly,

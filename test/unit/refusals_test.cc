@@ -11,6 +11,9 @@ const Case stages[] = {
   {"RayTracing", R"(#file a.spvasm OpEntryPoint RayGenerationKHR %main "main")", "", {"impossible: ray tracing"}},
   {"Kernel", R"(#file a.spvasm OpEntryPoint Kernel %main "main")", "", {"impossible: OpenCL"}},
   {"VertexStores", "#file a.vert layout(binding = 0) buffer B { int x; }; void main() { x = 1; }", "", {"impossible: stores...vertex"}},
+  {"VertexStoresThroughAddresses", "#file a.vert \n#extension GL_EXT_buffer_reference : require\n"
+   "layout(buffer_reference) buffer R { int x; }; layout(push_constant) uniform P { R r; }; void main() { r.x = 1; }",
+   "--device-addresses 1", {"impossible: stores...vertex"}},
   {"VertexSubgroups", "#file a.vert void main() { gl_Position.x = subgroupAdd(1.0); }", "", {"impossible: subgroup...vertex"}},
   {"CullDistance", "#file a.vert out float gl_CullDistance[1]; void main() { gl_CullDistance[0] = 1; }", "", {"impossible: cull"}},
   {"TransformFeedback", "#file a.vert layout(location = 0, xfb_buffer = 0, xfb_offset = 0) out float x; void main() { x = 1; }", "",
@@ -23,7 +26,10 @@ const Case features[] = {
   {"ImageAtomics", "layout(binding = 0, r32i) uniform iimage2D t; @@ imageAtomicAdd(t, n.xy, 1);", "", {"impossible: image atomics"}},
   {"SparseImages", "layout(binding = 0) uniform sampler2D t; @@ sparseTextureARB(t, p.xy, color);", "", {"impossible: sparse"}},
   {"DeviceAddresses", "\n#extension GL_EXT_buffer_reference : require\n"
-   "layout(buffer_reference) buffer R { vec4 v; }; layout(push_constant) uniform P { R r; }; @@ color = r.v;", "", {"impossible: device addresses"}},
+   "layout(buffer_reference) buffer R { vec4 v; }; layout(push_constant) uniform P { R r; }; @@ color = r.v;", "", {"needs-option: device addresses", "guess: --device-addresses 1"}},
+  {"TooManyHeaps", "\n#extension GL_EXT_buffer_reference : require\n"
+   "layout(buffer_reference) buffer R { vec4 v; }; layout(push_constant) uniform P { R r; }; @@ color = r.v;",
+   "--device-addresses 9 --target core", {"over-limit: maxStorageBuffersPerShaderStage"}},
   {"WideAtomics", "\n#extension GL_EXT_shader_atomic_int64 : require\n layout(binding = 0) buffer B { int64_t x; }; @@ atomicAdd(x, 1l);", "",
    {"impossible: atomics...32-bit"}},
   {"Interlock", "\n#extension GL_ARB_fragment_shader_interlock : require\n @@ beginInvocationInterlockARB(); endInvocationInterlockARB();", "",

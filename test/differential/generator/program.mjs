@@ -1,5 +1,6 @@
 // Makes one well-defined GLSL compute or fragment shader from a seed.
 import { Random } from '../lib/random.mjs';
+import { Addresses } from './addresses.mjs';
 import { Aliases } from './aliases.mjs';
 import { Atomics } from './atomics.mjs';
 import { declareBuffers } from './buffers.mjs';
@@ -32,12 +33,13 @@ import { Palette, UINT } from './types.mjs';
  * @property {string} invocation A uint that numbers the invocations from 0
  * @property {{ name: string, result?: Type, parameters: object[] }[]} functions
  * @property {number} nameCount
- * @property {Feature[]} features The next five among them
+ * @property {Feature[]} features The next six among them
  * @property {Specialization} [specialization]
  * @property {Fragment} [fragment]
  * @property {Atomics} [atomics]
  * @property {Cooperation} [cooperation]
  * @property {Handles} [handles]
+ * @property {Addresses} [addresses]
  */
 
 const LANES = 8;
@@ -138,6 +140,7 @@ function chooseFeatures(random, hasSizedIntegers) {
   if (cooperates) program.cooperation = add(new Cooperation(program, LANES));
   if (random.chance(0.3)) add(new Aliases(program));
   if (random.chance(isFragment ? 0.6 : 0.25)) program.handles = add(new Handles(program, isFragment));
+  if (random.chance(0.3)) program.addresses = add(new Addresses(program));
   return program;
 }
 
@@ -162,6 +165,7 @@ export function generateProgram(seed) {
     'GL_EXT_scalar_block_layout',
     ...(hasSizedIntegers ? SIZED_INTEGER_EXTENSIONS : []),
     ...(program.handles ? IMAGE_EXTENSIONS : []),
+    ...(program.addresses ? ['GL_EXT_buffer_reference', 'GL_EXT_buffer_reference_uvec2'] : []),
   ];
   const lines = [
     '#version 450',
@@ -184,6 +188,6 @@ export function generateProgram(seed) {
   return {
     source: `${lines.join('\n')}\n`,
     stage: fragment ? 'frag' : 'comp',
-    vulkanMinor: random.integer(leastMinor, 2),
+    vulkanMinor: program.addresses ? 2 : random.integer(leastMinor, 2),
   };
 }

@@ -31,6 +31,7 @@ const NOT_ON_SWIFTSHADER = [
   'StorageBuffer16BitAccess',
   'UniformAndStorageBuffer16BitAccess',
   'StoragePushConstant16',
+  'PhysicalStorageBufferAddresses',
   'VariablePointers',
   'VariablePointersStorageBuffer',
 ];

@@ -5,6 +5,7 @@ import { NotJudged } from './verdicts.mjs';
 const MAX_FIELDS = 1 << 19;
 
 // A field is { offset, encoding, name }, and perhaps `diagonal` (true or false, in a matrix) or `isHighWord`.
+// The low word of a device address has its type as `address`.
 class Layout {
   fields = [];
   size = 0;
@@ -43,7 +44,10 @@ class Layout {
   // `decorations` are those of the enclosing struct member. Array indices are left out of names, so that all the
   // elements of an array count as one output.
   add(type, offset, name, decorations) {
-    if (type.kind === 'struct') {
+    if (type.target) {
+      this.scalar({ scalar: 'uint', bits: 64 }, offset, name);
+      this.fields.at(-2).address = type;
+    } else if (type.kind === 'struct') {
       for (const member of type.members)
         this.add(member.type, offset + member.decorations.Offset, `${name}.${member.name}`, member.decorations);
     } else if (type.kind === 'matrix') {

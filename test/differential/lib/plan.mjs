@@ -2,6 +2,7 @@
 //
 // A resource has a `key`, and any of: a Vulkan slot and `descriptor` type, an `attachment` role, an `image` shape,
 // `sampling` needs, and a `layout` that lists its fields. Those marked `isOutput` are read back and compared.
+import { addHeaps } from './heaps.mjs';
 import { layoutOf } from './layout.mjs';
 import { formatNamed, viewOf } from './numbers.mjs';
 import { Random } from './random.mjs';
@@ -230,6 +231,7 @@ export function makePlan(stage, shader, entries, rounds, seed, samples = 1) {
   if (stage === 'linked') planLinked(plan, shader);
   if (plan.attributes?.some(({ location }) => location >= MAX_ATTRIBUTES))
     throw new NotJudged('it leaves no vertex attribute for the harness');
+  addHeaps(plan, entries, seed);
   plan.rounds = rounds.map((round, index) => roundOf(plan, round, index, seed));
   return plan;
 }

@@ -22,7 +22,8 @@ export const FULL_RANGE_ROUNDS = Array(2).fill({
   fullRange: true,
 });
 
-function fieldValue({ encoding, diagonal, isHighWord, isPadding }, round, random) {
+function fieldValue({ encoding, diagonal, isHighWord, isPadding, fixed }, round, random) {
+  if (fixed !== undefined) return fixed;
   // Any four bytes of this padding make a moderate float and a huge integer, so reading it shows.
   if (isPadding) return random.integer(0x3e, 0x40);
   if (ENCODINGS[encoding].scalar === 'sint' && round.signed) return random.integer(...round.signed);

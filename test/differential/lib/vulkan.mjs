@@ -1,4 +1,5 @@
 // Runs a plan on a Vulkan driver, by spelling it out as steps for native/runner.c.
+import { withTaggedAddresses } from './heaps.mjs';
 import { ENCODINGS, formatNamed } from './numbers.mjs';
 import { TARGET_SIZE } from './resources.mjs';
 import { decodeBlobs, encodeValues, Server } from './server.mjs';
@@ -24,6 +25,7 @@ const STEPS = numbered(
   'dispatch',
   'draw',
   'copySamples',
+  'heap',
 );
 const ROLES = numbered('color', 'depth', 'input');
 
@@ -134,7 +136,12 @@ function* roundSteps(plan, { contents, samplers, push, draw }) {
     layout,
     texelFormat,
     isOutput,
+    isHeap,
   } of plan.resources) {
+    if (isHeap) {
+      yield [STEPS.heap, contents.get(key)];
+      continue;
+    }
     const usage = USAGES[descriptor ?? attachment.role];
     const copyUsage = image?.samples > 1 ? USAGES[isOutput ? 'sampled image' : 'storage image'] : 0;
     if (image) yield imageStep(image, contents.get(key), usage | copyUsage);
@@ -162,7 +169,7 @@ function* roundSteps(plan, { contents, samplers, push, draw }) {
 
 export class VulkanDriver {
   constructor(driver, environment) {
-    const program = nativeProgram('runner', ['runner.c', 'pipeline.c', 'round.c', 'samples.c'], ['vulkan']);
+    const program = nativeProgram('runner', ['runner.c', 'pipeline.c', 'round.c', 'samples.c', 'heaps.c'], ['vulkan']);
     this.server = new Server(program, [], { ...driverEnvironment(driver), ...environment });
   }
 
@@ -170,7 +177,7 @@ export class VulkanDriver {
   async run(plan, stages, constants) {
     const steps = [
       ...pipelineSteps(plan, stages, constants),
-      ...plan.rounds.flatMap((round) => [...roundSteps(plan, round)]),
+      ...plan.rounds.flatMap((round) => [...roundSteps(plan, withTaggedAddresses(plan, round))]),
     ];
     const blobs = decodeBlobs(await this.server.ask(encodeValues(steps.flat())));
     const outputs = plan.resources.filter(({ isOutput }) => isOutput);

@@ -1,5 +1,6 @@
 // Runs a plan on WebGPU: joins the reflected bindings to the plan's resources, and hands out the job.
 import { fileURLToPath } from 'node:url';
+import { heapKey } from './heaps.mjs';
 import { implementationsOf } from './implementations.mjs';
 import { replacedImages, transcode } from './replaced-formats.mjs';
 import { resourceKey } from './resources.mjs';
@@ -8,6 +9,7 @@ import { addProbe, feederStage } from './wgsl-stages.mjs';
 
 function keyOf(plan, { name, source, sampler }) {
   if (source.role === 'draw-parameters') return source.role;
+  if (source.role === 'address-heap') return heapKey(source.element);
   if (source.role === 'push-constants' && plan.pushLayout) return source.role;
   const resource = plan.resources.find(({ key }) => key === resourceKey(source));
   if (!resource || (sampler && !resource.sampling))

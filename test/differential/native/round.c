@@ -63,6 +63,7 @@ static Resource *create_buffer(Blob contents, VkBufferUsageFlags usage) {
   CHECK(vkMapMemory(gpu.device, resource->buffer_memory, 0, VK_WHOLE_SIZE, 0,
                     &resource->mapped));
   memcpy(resource->mapped, contents.data, contents.size);
+  heaps_resolve(resource->mapped, contents.size);
   return resource;
 }
 
@@ -215,8 +216,11 @@ void step_read_back(void) { last_resource()->read_back = true; }
 // Operand: the bytes.
 void step_push(void) {
   Blob bytes = channel_blob();
+  uint8_t copy[256];
+  require(bytes.size <= sizeof copy, "too many push constants");
+  heaps_resolve(memcpy(copy, bytes.data, bytes.size), bytes.size);
   vkCmdPushConstants(gpu.commands, pipeline.layout, VK_SHADER_STAGE_ALL, 0,
-                     bytes.size, bytes.data);
+                     bytes.size, copy);
 }
 
 static void bind_pipeline(void) {
@@ -253,10 +257,11 @@ static void finish_round(void) {
   samples_finish();
   for (const Resource *resource = resources; resource < end; resource++) {
     if (resource->read_back) {
-      channel_put_blob(resource->mapped, resource->size);
+      heaps_put_blob(resource->mapped, resource->size);
     }
     destroy_resource(resource);
   }
+  heaps_finish();
   while (sampler_count > 0) {
     vkDestroySampler(gpu.device, samplers[--sampler_count], NULL);
   }

@@ -24,6 +24,7 @@ static void (*const steps[])(void) = {
     step_dispatch,
     step_draw,
     step_copy_samples,
+    step_heap,
 };
 
 static VkPhysicalDevice find_physical_device(void) {

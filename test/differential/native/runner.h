@@ -64,6 +64,14 @@ void samples_copy(Blob code, bool reads, VkImageView view, VkBuffer buffer,
 // Frees what the copies used, once they have run.
 void samples_finish(void);
 
+void step_heap(void);
+// Makes the tagged addresses in `data` real.
+void heaps_resolve(void *data, uint32_t size);
+// Sends back `data`, with each real address as WebGPU's side has it.
+void heaps_put_blob(void *data, uint32_t size);
+// Sends back the heaps of the round.
+void heaps_finish(void);
+
 void gpu_submit_and_wait(void);
 
 #endif

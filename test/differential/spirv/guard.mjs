@@ -2,6 +2,7 @@
 // coordinates are clamped, a zero divisor becomes one, variables start as zero, and so on. A defined result is
 // unchanged, so a value that differs between the original and the guarded module is undefined, even where two drivers
 // happen to agree on it. Loops are bounded too, to find the inputs on which the original would not end.
+import { isDevicePointer } from './addresses.mjs';
 import { decodeString, nameOf } from './module.mjs';
 
 // Well below the 65,535 iterations after which lavapipe leaves a loop by itself.
@@ -34,13 +35,14 @@ class Guard {
 
   accessChain(operands) {
     let type = this.types.of(operands[0]);
+    const isInHeap = isDevicePointer(this.module, this.module.definitions.get(operands[0]).type);
     for (let at = 1; at < operands.length; at++) {
       if (type.kind === 'struct') {
         type = type.members[this.types.constant(operands[at])].type;
         continue;
       }
       const isLiteral = this.module.definitions.get(operands[at]).op === 'OpConstant';
-      if (!isLiteral || type.kind === 'runtime array') {
+      if (type.kind === 'runtime array' ? !isInHeap : !isLiteral) {
         operands[at] = this.below(operands[at], type.countId ?? this.module.unsigned(type.count ?? this.runtimeLength));
       }
       type = type.element;

@@ -1,4 +1,5 @@
 // The types, constants and decorations of a module, as plain objects.
+import { integerAddresses, isDevicePointer } from './addresses.mjs';
 import { decodeString, nameOf } from './module.mjs';
 
 const DIMENSIONS = ['1d', '2d', '3d', 'cube', 'rect', 'buffer', 'subpass'];
@@ -18,11 +19,13 @@ export class Types {
   #specialized;
   #decorations = new Map();
   #names = new Map();
+  #integerAddresses;
 
   // `specialized` maps a SpecId to the word that replaces its default.
   constructor(module, specialized = new Map()) {
     this.#module = module;
     this.#specialized = specialized;
+    this.#integerAddresses = integerAddresses(module);
     const decorate = (key, [decoration, value = true]) =>
       this.#decorations.set(key, { ...this.#decorations.get(key), [nameOf('Decoration', decoration)]: value });
     for (const {
@@ -90,7 +93,7 @@ export class Types {
       case 'OpTypeStruct':
         return { kind: 'struct', members: this.#members(id) };
       case 'OpTypePointer':
-        return { kind: 'pointer', pointee: second };
+        return { kind: 'pointer', pointee: second, ...(isDevicePointer(this.#module, id) && { target: () => this.get(second) }) };
       case 'OpTypeSampler':
         return { kind: 'sampler' };
       case 'OpTypeSampledImage':
@@ -112,9 +115,14 @@ export class Types {
     }
   }
 
+  #asAddress(member) {
+    const pointer = this.#integerAddresses.get(member);
+    return pointer && { target: this.get(pointer).target, isInteger: true };
+  }
+
   #members(id) {
     return this.#module.definitions.get(id).operands.map((member, index) => ({
-      type: this.get(member),
+      type: { ...this.get(member), ...this.#asAddress(`${id}.${index}`) },
       name: this.name(`${id}.${index}`) ?? `${index}`,
       decorations: this.decorations(`${id}.${index}`),
     }));

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { execute } from '../../differential/lib/tools.mjs';
 import { NotJudged } from '../../differential/lib/verdicts.mjs';
+import { hasUntypedPointers, withRawWords } from './untyped.mjs';
 
 const INCLUDES = fileURLToPath(new URL('../include', import.meta.url));
 const LAYOUT = '--scalar-block-layout';
@@ -23,7 +24,7 @@ const preprocess = (source, macros) =>
 
 async function compile({ file, source, target }, output, macros = []) {
   const common = ['--target-env', target, '-o', output];
-  if (file.endsWith('.spvasm')) await tool('spirv-as', [...common, '-'], preprocess(source, macros));
+  if (file.endsWith('.spvasm')) await tool('spirv-as', [...common, '-'], withRawWords(preprocess(source, macros)));
   else await tool('glslangValidator', [...common, '--quiet', `-I${INCLUDES}`, ...macros, file]);
   return output;
 }
@@ -33,7 +34,8 @@ async function buildStage(each, stem, flags) {
   const compiled = await compile(each, `${stem}.spv`, flags);
   const derive = async (label, passes, options = []) => {
     const file = `${stem}.${label}.spv`;
-    await tool('spirv-opt', [`--target-env=${each.target}`, LAYOUT, ...passes, compiled, '-o', file]);
+    if (hasUntypedPointers(each.source)) fs.copyFileSync(compiled, file);
+    else await tool('spirv-opt', [`--target-env=${each.target}`, LAYOUT, ...passes, compiled, '-o', file]);
     return { label, file, options: [...each.options, ...options] };
   };
   return {
