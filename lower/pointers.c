@@ -162,7 +162,8 @@ static bool is_whole(Module *module, const Node *open, const Variable *root) {
   if (is_heap(root) || !layouts_equal(open->layout, root->layout)) {
     return false;
   }
-  const Node *offset = fold_extract(module, open->operands[1], constant_u32(module, 0));
+  const Node *offset =
+      fold_extract(module, open->operands[1], constant_u32(module, 0));
   return !(open->op & POINTER_UNTYPED) || (offset && is_splat_of(offset, 0));
 }
 

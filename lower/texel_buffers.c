@@ -228,7 +228,8 @@ BufferTexel find_buffer_texel(Builder *builder, Node *buffer, uint32_t flags,
       builder, type_pointer(),
       NODES(build_binary_with(builder, OP_ADD, offset, HEADER_BYTES), zero));
   return (BufferTexel){
-      build_dereference(builder, buffer, pointer, layout, layout->size % 4 ? 0 : POINTER_AT_WORD),
+      build_dereference(builder, buffer, pointer, layout,
+                        layout->size % 4 ? 0 : POINTER_AT_WORD),
       exists};
 }
 

@@ -19,7 +19,8 @@ static Node *at_most(Builder *builder, Place place, Node *value,
 }
 
 static bool is_sum(const Node *index) {
-  return is_constant(index) || (index->kind == NODE_BINARY && index->op == OP_ADD);
+  return is_constant(index) ||
+         (index->kind == NODE_BINARY && index->op == OP_ADD);
 }
 
 Place words_at(Builder *builder, Place root, const Node *dereference) {
@@ -44,7 +45,8 @@ Place words_at(Builder *builder, Place root, const Node *dereference) {
 Place words_step(Builder *builder, Place place, Node *index) {
   const Layout *layout = place.layout;
   if (layout->kind == LAYOUT_STRUCT) {
-    place.offset += layout->offsets[index->bits];
+    uint64_t offset = (uint64_t)place.offset + layout->offsets[index->bits];
+    place.offset = offset < PAST_ANY_HEAP ? (uint32_t)offset : PAST_ANY_HEAP;
     place.layout = layout->members[index->bits];
     return place;
   }

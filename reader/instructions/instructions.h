@@ -33,13 +33,12 @@ Node *pointer_value(Reader *reader, const Id *id);
 // What a pointer operand refers to, as a value of `type` if it is untyped.
 Node *typed_reference(Reader *reader, Instruction instruction, uint32_t index,
                       SourceType *type);
-// `at` is the place of a memory access's mask. 0 if that has no Aligned.
-uint32_t alignment_operand(Instruction instruction, uint32_t at);
 // The place of the mask for a copy's source, given that for its target.
 uint32_t source_operands(Instruction instruction, uint32_t at);
-void note_memory_operands(Instruction instruction, uint32_t at, const Node *reference);
-// The reference for one access. An alignment of 0 is that of its scalars.
-Node *aligned_reference(Reader *reader, Node *reference, uint32_t alignment);
+void note_memory_operands(Instruction instruction, uint32_t at,
+                          const Node *reference);
+// The reference for one access, with the alignment that this implies.
+Node *aligned_reference(Reader *reader, Node *reference);
 // OpPtrAccessChain's first step, over elements of the pointer's stride.
 Node *step_pointer(Reader *reader, SourceType *pointer, SourceType *pointee,
                    Node *reference, Node *step);

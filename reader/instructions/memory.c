@@ -80,9 +80,12 @@ static Node *access_reference(Reader *reader, Node *reference, Node *index) {
 // An index that leaves a heap must not wrap around into it.
 static Node *resized_index(Reader *reader, const Node *reference, Node *index) {
   Builder *builder = &reader->builder;
-  if (is_integer(index->type) && index->type->bits == 64 && is_heap(root_of(reference))) {
+  if (is_integer(index->type) && index->type->bits == 64 &&
+      is_heap(root_of(reference))) {
     index = build_convert(builder, TYPE_U64, index);
-    index = build_builtin(builder, BUILTIN_MIN, NODES(index, constant_splat(reader->module, index->type, UINT32_MAX)));
+    index = build_builtin(
+        builder, BUILTIN_MIN,
+        NODES(index, constant_splat(reader->module, index->type, UINT32_MAX)));
   }
   return as_index(builder, index);
 }
@@ -106,9 +109,10 @@ void read_access_chain(Reader *reader, Instruction instruction) {
   }
   for (; at < instruction.count; at++) {
     Node *index = operand(reader, instruction, at);
-    reference = access_reference(
-        reader, reference,
-        index->type->bits == 32 ? index : resized_index(reader, reference, index));
+    reference = access_reference(reader, reference,
+                                 index->type->bits == 32
+                                     ? index
+                                     : resized_index(reader, reference, index));
   }
   SourceType *type = result_type(reader, instruction);
   if (type->opcode != SpvOpTypePointer) {
@@ -120,7 +124,7 @@ void read_access_chain(Reader *reader, Instruction instruction) {
 // The Vulkan memory model says on each access what Coherent and Volatile say on
 // a buffer.
 void note_memory_operands(Instruction instruction, uint32_t at,
-                                 const Node *reference) {
+                          const Node *reference) {
   uint32_t mask = at < instruction.count ? instruction.words[at] : 0;
   Resource *resource = mask ? root_of(reference)->resource : NULL;
   if (resource) {
@@ -156,10 +160,11 @@ void read_load(Reader *reader, Instruction instruction) {
     return;
   }
   note_memory_operands(instruction, 4, reference);
-  define_value_as(reader, instruction, type,
-                  is_plain_memory(reference)
-                      ? build_load(&reader->builder, reference)
-                      : load_reference(reader, aligned_reference(reader, reference, alignment_operand(instruction, 4))));
+  define_value_as(
+      reader, instruction, type,
+      is_plain_memory(reference)
+          ? build_load(&reader->builder, reference)
+          : load_reference(reader, aligned_reference(reader, reference)));
 }
 
 void read_store(Reader *reader, Instruction instruction) {
@@ -170,7 +175,7 @@ void read_store(Reader *reader, Instruction instruction) {
     build_store(&reader->builder, reference, value);
   } else {
     note_memory_operands(instruction, 3, reference);
-    store_reference(reader, aligned_reference(reader, reference, alignment_operand(instruction, 3)), value);
+    store_reference(reader, aligned_reference(reader, reference), value);
   }
 }
 
@@ -186,8 +191,10 @@ void read_copy_memory(Reader *reader, Instruction instruction) {
     fail_invalid(reader, "a copy between untyped pointers has no size");
   }
   uint32_t second = source_operands(instruction, 3);
-  Node *source = aligned_reference(reader, reference_to(reader, instruction, 2, type), alignment_operand(instruction, second)),
-       *target = aligned_reference(reader, reference_to(reader, instruction, 1, type), alignment_operand(instruction, 3));
+  Node *source = aligned_reference(reader,
+                                   reference_to(reader, instruction, 2, type)),
+       *target = aligned_reference(reader,
+                                   reference_to(reader, instruction, 1, type));
   note_memory_operands(instruction, second, source);
   note_memory_operands(instruction, 3, target);
   store_reference(reader, target, load_reference(reader, source));

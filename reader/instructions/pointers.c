@@ -42,24 +42,30 @@ static Node *dereference(Reader *reader, const SourceType *pointer,
   }
   Node *root = root_of_pointers(reader, storage_of(pointer));
   Layout *layout = layout_behind(reader, root->variable, pointee);
-  return build_dereference(&reader->builder, root, value, layout,
+  return build_dereference(
+      &reader->builder, root, value, layout,
       (layout->scalar.bits >= 32 ? POINTER_AT_WORD : 0) |
-      (pointer->declaration.opcode == OP_TYPE_UNTYPED_POINTER ? POINTER_UNTYPED : 0));
+          (pointer->declaration.opcode == OP_TYPE_UNTYPED_POINTER
+               ? POINTER_UNTYPED
+               : 0));
 }
 
 // The layout at the end of a path, or NULL if it has none. ORs into `steps` all
 // that the path may add to the offset of its start.
 static const Layout *follow_path(const Node *path, uint32_t *steps) {
-  if (path->kind != NODE_ACCESS || path->operands[0]->type->kind == TYPE_DESCRIPTORS) {
-    return path->kind == NODE_DEREFERENCE ? path->layout : root_of(path)->layout;
+  if (path->kind != NODE_ACCESS ||
+      path->operands[0]->type->kind == TYPE_DESCRIPTORS) {
+    return path->kind == NODE_DEREFERENCE ? path->layout
+                                          : root_of(path)->layout;
   }
   const Layout *parent = follow_path(path->operands[0], steps);
   const Node *index = path->operands[1];
   if (!parent) {
     return NULL;
   }
-  *steps |= parent->members ? parent->offsets[index->bits]
-                            : parent->stride * (is_constant(index) ? index->bits : 1);
+  *steps |= parent->members
+                ? parent->offsets[index->bits]
+                : parent->stride * (is_constant(index) ? index->bits : 1);
   return parent->members ? parent->members[index->bits] : parent->element;
 }
 
@@ -72,18 +78,24 @@ static Node *start_of(Node *path) {
 
 static Node *with_facts(Builder *builder, Node *path, uint32_t facts) {
   if (path->kind == NODE_DEREFERENCE) {
-    return build_dereference(builder, path->operands[0], path->operands[1], path->layout, facts);
+    return build_dereference(builder, path->operands[0], path->operands[1],
+                             path->layout, facts);
   }
-  return build_access(builder, with_facts(builder, path->operands[0], facts), path->operands[1]);
+  return build_access(builder, with_facts(builder, path->operands[0], facts),
+                      path->operands[1]);
 }
 
-uint32_t alignment_operand(Instruction instruction, uint32_t at) {
-  return at + 1 < instruction.count && instruction.words[at] & SpvMemoryAccessAlignedMask
-             ? instruction.words[at + 1] : 0;
+// `at` is the place of a memory access's mask. 0 if that has no Aligned.
+static uint32_t alignment_operand(Instruction instruction, uint32_t at) {
+  return at + 1 < instruction.count &&
+                 instruction.words[at] & SpvMemoryAccessAlignedMask
+             ? instruction.words[at + 1]
+             : 0;
 }
 
 uint32_t source_operands(Instruction instruction, uint32_t at) {
-  uint32_t mask = at < instruction.count ? instruction.words[at] : 0, next = at + 1;
+  uint32_t mask = at < instruction.count ? instruction.words[at] : 0,
+           next = at + 1;
   next += (mask & SpvMemoryAccessAlignedMask) != 0;
   next += (mask & SpvMemoryAccessMakePointerAvailableMask) != 0;
   next += (mask & SpvMemoryAccessMakePointerVisibleMask) != 0;
@@ -91,16 +103,21 @@ uint32_t source_operands(Instruction instruction, uint32_t at) {
 }
 
 // Only what is accessed must be aligned, and not the struct that it is part of.
-Node *aligned_reference(Reader *reader, Node *reference, uint32_t alignment) {
+// Aligned is not believed: glslang says 16 by default, also of halves that real
+// shaders step through one by one.
+Node *aligned_reference(Reader *reader, Node *reference) {
   const Node *start = start_of(reference);
   uint32_t steps = 0;
-  const Layout *layout = start->kind == NODE_DEREFERENCE ? follow_path(reference, &steps) : NULL;
+  const Layout *layout =
+      start->kind == NODE_DEREFERENCE ? follow_path(reference, &steps) : NULL;
   if (!layout || !(is_heap(root_of(start)) || start->op & POINTER_UNTYPED)) {
     return reference;
   }
-  steps |= max_u32(alignment, layout->scalar.bits / 8U);
-  uint32_t facts = (start->op & POINTER_UNTYPED) | (steps % 4 ? 0 : POINTER_AT_WORD);
-  return facts == start->op ? reference : with_facts(&reader->builder, reference, facts);
+  steps |= layout->scalar.bits / 8U;
+  uint32_t facts =
+      (start->op & POINTER_UNTYPED) | (steps % 4 ? 0 : POINTER_AT_WORD);
+  return facts == start->op ? reference
+                            : with_facts(&reader->builder, reference, facts);
 }
 
 static Node *any_sampler(Reader *reader, Node *value) {
@@ -316,21 +333,26 @@ static bool is_at_word(Node *reference, uint32_t alignment) {
                             follow_path(reference, &steps) && steps % 4 == 0);
 }
 
-static Node *as_array(Reader *reader, Instruction instruction, uint32_t index, const Type *unit) {
+static Node *as_array(Reader *reader, Instruction instruction, uint32_t index,
+                      const Type *unit) {
   Types *types = &reader->module->types;
   const Id *id = id_of(reader, instruction.words[index]);
   Node *root = root_of_pointers(reader, storage_of(id->type));
-  Layout *layout = layout_repeated(types, LAYOUT_ARRAY, type_array(types, unit, 0),
-                      layout_scalar(types, unit, scalar_of(unit)), 0, unit->bits / 8U);
-  return build_dereference(&reader->builder, root, pointer_value(reader, id), layout,
-                           POINTER_UNTYPED | (unit->bits == 32 ? POINTER_AT_WORD : 0));
+  Layout *layout = layout_repeated(
+      types, LAYOUT_ARRAY, type_array(types, unit, 0),
+      layout_scalar(types, unit, scalar_of(unit)), 0, unit->bits / 8U);
+  return build_dereference(
+      &reader->builder, root, pointer_value(reader, id), layout,
+      POINTER_UNTYPED | (unit->bits == 32 ? POINTER_AT_WORD : 0));
 }
 
 // By words where all is known to be aligned, and otherwise by bytes.
 static void read_sized_copy(Reader *reader, Instruction instruction) {
   Builder *builder = &reader->builder;
-  Node *target = pointer_operand(reader, instruction, 1), *source = pointer_operand(reader, instruction, 2),
-       *size = build_convert(builder, TYPE_U32, index_operand(reader, instruction, 3));
+  Node *target = pointer_operand(reader, instruction, 1),
+       *source = pointer_operand(reader, instruction, 2),
+       *size = build_convert(builder, TYPE_U32,
+                             index_operand(reader, instruction, 3));
   uint32_t second = source_operands(instruction, 4);
   bool by_words = is_constant(size) && size->bits % 4 == 0 &&
                   is_at_word(target, alignment_operand(instruction, 4)) &&
@@ -340,8 +362,10 @@ static void read_sized_copy(Reader *reader, Instruction instruction) {
   source = as_array(reader, instruction, 2, unit);
   note_memory_operands(instruction, 4, target);
   note_memory_operands(instruction, second, source);
-  CountedLoop loop = build_counted_loop(builder, by_words ? constant_u32(reader->module, size->bits / 4) : size);
-  Node *value = build_load(&loop.body, build_access(&loop.body, source, loop.index));
+  CountedLoop loop = build_counted_loop(
+      builder, by_words ? constant_u32(reader->module, size->bits / 4) : size);
+  Node *value =
+      build_load(&loop.body, build_access(&loop.body, source, loop.index));
   build_store(&loop.body, build_access(&loop.body, target, loop.index), value);
 }
 

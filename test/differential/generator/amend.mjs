@@ -1,8 +1,10 @@
 // Adds to a compiled program what glslang 12 leaves out or cannot be told in GLSL.
+import { isDevicePointer } from '../spirv/addresses.mjs';
 import { Module, nameOf, valueOf } from '../spirv/module.mjs';
 import { Types } from '../spirv/types.mjs';
 
 const STORAGE_IMAGE = 2;
+const ALIGNED = 2;
 
 /**
  * GLSL lets buffers overlap unless they are `restrict`, but SPIR-V only if they are decorated.
@@ -38,6 +40,17 @@ function declareWidths(module) {
     if (op === 'OpTypeInt' && operands[0] < 32) module.addCapability(`Int${operands[0]}`);
 }
 
+/**
+ * glslang gives no alignment to the load that a store to a swizzle needs.
+ * @type {(module: Module, types: Types) => void}
+ */
+function declareAlignments(module, types) {
+  for (const { op, type, operands } of module.code) {
+    if (op === 'OpLoad' && operands.length === 1 && isDevicePointer(module, module.definitions.get(operands[0]).type))
+      operands.push(ALIGNED, types.get(type).bits / 8);
+  }
+}
+
 /** @type {(bytes: Uint8Array) => Uint8Array} */
 export function amend(bytes) {
   const module = Module.parse(bytes),
@@ -45,5 +58,6 @@ export function amend(bytes) {
   decorateAliases(module, types);
   giveFormats(module, types);
   declareWidths(module);
+  declareAlignments(module, types);
   return module.toBytes();
 }

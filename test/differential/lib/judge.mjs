@@ -113,6 +113,7 @@ export class Judge {
     return verdictOf(async () => {
       const comparison = new Comparison();
       for (const trial of await this.trialsOf(file)) {
+        if (trial.plan.resources.some(({ isHeap }) => isHeap)) await this.#dropFaultingRounds(trial);
         const guarded = await this.runGuarded(trial);
         const ends = (_, index) => !guarded[index].get(LOOP_FLAG)[4];
         trial.plan.rounds = trial.plan.rounds.filter(ends);
@@ -170,6 +171,16 @@ export class Judge {
 
   runTranslation({ plan, translated, constants }) {
     return runOnWebGpu(this.implementations, plan, translated, constants);
+  }
+
+  // Robust access does not cover device addresses, so an input that makes one wild ends the driver.
+  async #dropFaultingRounds(trial) {
+    const survives = async (rounds) =>
+      (await verdictOf(() => this.runOriginal({ ...trial, plan: { ...trial.plan, rounds } }))).verdict === 'same';
+    if (await survives(trial.plan.rounds)) return;
+    const kept = [];
+    for (const round of trial.plan.rounds) if (await survives([round])) kept.push(round);
+    if (kept.length) trial.plan.rounds = kept;
   }
 
   // Vulkan leaves such a level undefined, and both drivers may still happen to pick the same one.

@@ -16,7 +16,8 @@ typedef struct {
 static Heap heaps[MAX_HEAPS];
 static uint32_t heap_count; // in this round
 
-// Heaps last as long as the process, since a buffer may name one before its step.
+// Heaps last as long as the process, since a buffer may name one before its
+// step.
 static Heap *heap_at(uint32_t index) {
   require(index < MAX_HEAPS, "too many heaps");
   Heap *heap = &heaps[index];
@@ -24,13 +25,19 @@ static Heap *heap_at(uint32_t index) {
     return heap;
   }
   VkBufferCreateInfo info = {TYPE(BUFFER_CREATE_INFO), .size = HEAP_BYTES,
-      .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT};
+                             .usage =
+                                 VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
+                                 VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT};
   VkBufferDeviceAddressInfo query = {TYPE(BUFFER_DEVICE_ADDRESS_INFO)};
   CHECK(vkCreateBuffer(gpu.device, &info, NULL, &query.buffer));
   VkMemoryRequirements needs;
   vkGetBufferMemoryRequirements(gpu.device, query.buffer, &needs);
-  VkMemoryAllocateFlagsInfo flags = {TYPE(MEMORY_ALLOCATE_FLAGS_INFO), .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
-  VkMemoryAllocateInfo allocation = {TYPE(MEMORY_ALLOCATE_INFO), .pNext = &flags, .allocationSize = needs.size};
+  VkMemoryAllocateFlagsInfo flags = {TYPE(MEMORY_ALLOCATE_FLAGS_INFO),
+                                     .flags =
+                                         VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
+  VkMemoryAllocateInfo allocation = {TYPE(MEMORY_ALLOCATE_INFO),
+                                     .pNext = &flags,
+                                     .allocationSize = needs.size};
   VkDeviceMemory memory;
   CHECK(vkAllocateMemory(gpu.device, &allocation, NULL, &memory));
   CHECK(vkBindBufferMemory(gpu.device, query.buffer, memory, 0));
@@ -44,7 +51,8 @@ void heaps_resolve(void *data, uint32_t size) {
     uint32_t words[2];
     memcpy(words, (char *)data + at, sizeof words);
     if (words[0] < HEAP_BYTES && words[1] - FIRST_TAG < MAX_HEAPS) {
-      VkDeviceAddress address = heap_at(words[1] - FIRST_TAG)->address + words[0];
+      VkDeviceAddress address =
+          heap_at(words[1] - FIRST_TAG)->address + words[0];
       memcpy((char *)data + at, &address, sizeof address);
     }
   }
@@ -56,7 +64,8 @@ void step_heap(void) {
   require(contents.size <= HEAP_BYTES, "a heap is too large");
   Heap *heap = heap_at(heap_count++);
   heap->size = contents.size;
-  heaps_resolve(memcpy(heap->mapped, contents.data, contents.size), contents.size);
+  heaps_resolve(memcpy(heap->mapped, contents.data, contents.size),
+                contents.size);
 }
 
 void heaps_put_blob(void *data, uint32_t size) {

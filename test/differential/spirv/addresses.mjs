@@ -25,6 +25,7 @@ export function integerAddresses(module) {
     seen.add(id);
     const { op, operands } = at(id);
     if (/^Op(Load|CopyObject|Bitcast|IAdd)$/.test(op)) trace(operands[0], pointer);
+    if (op === 'OpPhi') for (let index = 0; index < operands.length; index += 2) trace(operands[index], pointer);
     if (op === 'OpVariable')
       for (const store of module.code)
         if (store.op === 'OpStore' && store.operands[0] === id) trace(store.operands[1], pointer);

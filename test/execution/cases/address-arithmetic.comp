@@ -12,6 +12,7 @@ layout(buffer_reference) buffer Table { uint words[64]; };
 layout(buffer_reference, buffer_reference_align = 4) buffer Word { uint value; };
 layout(buffer_reference, buffer_reference_align = 1) buffer Byte { uint8_t value; };
 layout(buffer_reference, scalar, buffer_reference_align = 1) buffer Bytes { uint8_t first; u8vec2 rest; };
+layout(buffer_reference) buffer Short { uint16_t value; }; // claims 16 bytes of alignment, as in ggml
 layout(push_constant) uniform Roots { Table from, to; };
 
 Word moved(Word word, int step) { return word + step; }
@@ -27,5 +28,6 @@ void main() {
   pair.x = uaddCarry(pair.x, 4 * LANE, carry);
   pair.y += carry;
   Word(pair).value = uint(Byte(uint64_t(from) + U(2) % 256).value);
+  Short(uint64_t(to) + 128 + 2 * LANE).value = uint16_t(U(4));
   Bytes(uint64_t(to) + 65 + 3 * LANE).rest = Bytes(uint64_t(from) + U(3) % 250).rest;
 }

@@ -3,6 +3,7 @@
 // also: --target core
 // target: vulkan1.2
 // inputs: whole
+// lacks: atomic
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #include "addresses.glsl"
