@@ -55,7 +55,8 @@ static void scan_operation(Finder *finder, Node *node) {
   }
   if (node->kind == NODE_CALL || node->kind == NODE_BUILTIN) {
     PUSH(context, function->calls, node);
-  } else if (node->kind == NODE_CONSTRUCT || node->kind == NODE_CONVERT) {
+  } else if (node->kind == NODE_CONSTRUCT || node->kind == NODE_CONVERT ||
+             node->kind == NODE_DEREFERENCE) {
     list_type(finder, node->type);
   } else if (node->kind == NODE_DECLARE) {
     list_type(finder, node->operands[0]->type);

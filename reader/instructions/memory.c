@@ -218,7 +218,11 @@ void read_array_length(Reader *reader, Instruction instruction) {
 }
 
 void read_local_variable(Reader *reader, Instruction instruction) {
-  const Type *type = value_type(reader, pointee_of(reader, instruction));
+  SourceType *pointee = pointee_of(reader, instruction);
+  if (!pointee) {
+    fail_invalid(reader, "a local variable has no data type");
+  }
+  const Type *type = value_type(reader, pointee);
   Variable *variable =
       new_local(reader->module, reader->builder.function, type, NULL);
   name_variable(variable,

@@ -60,7 +60,7 @@ static const Layout *follow_path(const Node *path, uint32_t *steps) {
   }
   const Layout *parent = follow_path(path->operands[0], steps);
   const Node *index = path->operands[1];
-  if (!parent) {
+  if (!parent || (parent->members && index->bits >= parent->count)) {
     return NULL;
   }
   *steps |= parent->members

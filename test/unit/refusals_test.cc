@@ -14,6 +14,11 @@ const Case stages[] = {
   {"VertexStoresThroughAddresses", "#file a.vert \n#extension GL_EXT_buffer_reference : require\n"
    "layout(buffer_reference) buffer R { int x; }; layout(push_constant) uniform P { R r; }; void main() { r.x = 1; }",
    "--device-addresses 1", {"impossible: stores...vertex"}},
+  {"LocalWithoutDataType", R"(#file a.spvasm OpCapability Shader OpMemoryModel Logical GLSL450
+   OpEntryPoint GLCompute %main "main" OpExecutionMode %main LocalSize 1 1 1
+   %void = OpTypeVoid %pointer = OpTypePointer Function !0 %signature = OpTypeFunction %void
+   %main = OpFunction %void None %signature %entry = OpLabel %local = OpVariable %pointer Function
+   OpReturn OpFunctionEnd)", "", {"invalid-input: no data type"}},
   {"VertexSubgroups", "#file a.vert void main() { gl_Position.x = subgroupAdd(1.0); }", "", {"impossible: subgroup...vertex"}},
   {"CullDistance", "#file a.vert out float gl_CullDistance[1]; void main() { gl_CullDistance[0] = 1; }", "", {"impossible: cull"}},
   {"TransformFeedback", "#file a.vert layout(location = 0, xfb_buffer = 0, xfb_offset = 0) out float x; void main() { x = 1; }", "",
@@ -29,7 +34,7 @@ const Case features[] = {
    "layout(buffer_reference) buffer R { vec4 v; }; layout(push_constant) uniform P { R r; }; @@ color = r.v;", "", {"needs-option: device addresses", "guess: --device-addresses 1"}},
   {"TooManyHeaps", "\n#extension GL_EXT_buffer_reference : require\n"
    "layout(buffer_reference) buffer R { vec4 v; }; layout(push_constant) uniform P { R r; }; @@ color = r.v;",
-   "--device-addresses 9 --target core", {"over-limit: maxStorageBuffersPerShaderStage"}},
+   "--device-addresses 9 --target core", {"fix: --limit maxStorageBuffersPerShaderStage=9"}},
   {"WideAtomics", "\n#extension GL_EXT_shader_atomic_int64 : require\n layout(binding = 0) buffer B { int64_t x; }; @@ atomicAdd(x, 1l);", "",
    {"impossible: atomics...32-bit"}},
   {"Interlock", "\n#extension GL_ARB_fragment_shader_interlock : require\n @@ beginInvocationInterlockARB(); endInvocationInterlockARB();", "",
