@@ -64,7 +64,6 @@ set(SPIRV2WGSL_LIBRARY_SOURCES
   lower/pointers.c
   lower/points.c
   lower/ports.c
-  lower/predication.c
   lower/roots.c
   lower/sample_shading.c
   lower/sampling.c
@@ -77,7 +76,11 @@ set(SPIRV2WGSL_LIBRARY_SOURCES
   lower/system_inputs.c
   lower/texel_buffers.c
   lower/uniform_inputs.c
-  lower/uniformity.c
+  lower/uniformity/analysis.c
+  lower/uniformity/lockstep.c
+  lower/uniformity/predication.c
+  lower/uniformity/stretches.c
+  lower/uniformity/vote.c
   lower/wide_integers.c
   lower/wide_varyings.c
   lower/words.c

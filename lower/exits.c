@@ -209,12 +209,46 @@ static void make_two_way(const Exits *exits, Node *statement) {
   statement->kind = NODE_IF;
 }
 
+static bool holds_barrier(const Node *node) {
+  EACH_BLOCK(block, node) {
+    for (const Node *inner = block->first; inner; inner = inner->next) {
+      if (holds_barrier(inner)) {
+        return true;
+      }
+    }
+  }
+  return node_effects(node) & EFFECT_BARRIER;
+}
+
+// To WGSL, a `continue` that some invocations take makes all later iterations
+// divergent. An `if` around the rest of the body does not.
+static void forbid_continues(const Node *loop) {
+  Node *region = loop->blocks->first;
+  while (region && !region->is_loop_body) {
+    region = region->next;
+  }
+  if (!region || !holds_barrier(loop)) {
+    return;
+  }
+  region->is_loop_body = false;
+  // The loop's own test stays outside, in case the region becomes a switch.
+  for (Node *node = region->blocks->first;
+       node && (!is_statement(node) || is_conditional_break(node, loop));
+       node = region->blocks->first) {
+    unlink_node(node);
+    insert_node(region->block, region, node);
+  }
+}
+
 static void restructure(Exits *exits, Block *block, uint32_t depth);
 
 static void restructure_statement(Exits *exits, Node *statement,
                                   uint32_t depth) {
   if (statement->kind == NODE_SWITCH) {
     make_two_way(exits, statement);
+  } else if (statement->kind == NODE_LOOP &&
+             exits->function->effects & EFFECT_BARRIER) {
+    forbid_continues(statement);
   }
   for (Block *block = statement->blocks; block; block = block->sibling) {
     strip_tail(exits, block);

@@ -46,7 +46,7 @@ void lower_exits_of(Module *module, const FunctionList *functions);
 // is zero.
 void run_only_if(Builder *builder, Node *node, Node *condition);
 void skip_if(Builder *builder, Node *node, Node *flag);
-void predicate_barriers(Module *module);
+
 // Gives a derived override its initializer, in place of its definition.
 void lower_derived_override(Module *module, Variable *derived);
 

@@ -2,68 +2,12 @@
 // divergent as the worst store that can come before. Each value gets the set of
 // things that it may vary with, and each function a summary in terms of its
 // parameters.
-#include "lower/lower.h"
+#include "lower/uniformity/uniformity.h"
 
-typedef uint64_t Taint;
-
-// Bit 0; then a bit for each parameter; then one for each load of workgroup
-// memory that workgroupUniformLoad could make uniform.
-enum {
-  DIVERGENT = 1,
-  PARAMETER_BITS = 31,
-  FIRST_LOAD_BIT = 32,
-  MOST_ROUNDS = 16
-};
-#define LOAD_BITS (~(Taint)0 << FIRST_LOAD_BIT)
-
-enum { NEED_BARRIER, NEED_DERIVATIVE, NEED_SUBGROUP, NEED_COUNT };
-
-typedef struct Summary {
-  Taint result;
-  Taint needs[NEED_COUNT]; // what must be uniform, for each kind of operation
-  Node *loads[64 - FIRST_LOAD_BIT];
-  uint32_t load_count;
-} Summary;
-
-typedef struct Facts {
-  Taint taint;       // of a value, or of all that a loop's iterations run under
-  uint32_t depth;    // of a statement with blocks
-  uint32_t load_bit; // of a load of workgroup memory
-} Facts;
-
-typedef struct Analysis {
-  Module *module;
-  SIDE_ARRAY(Node, Facts)
-  nodes; // a variable's own node has its contents' taint
-  SIDE_ARRAY(Function, Summary *) summaries;
-  Summary *summary; // of the function being analyzed
-  bool is_first, has_changed;
-  Taint enough; // the walk may end once derivatives need this
-  uint32_t
-      outermost_exit; // the depth of what jumps so far leave; 0 for a return
-} Analysis;
-
-HOT_INLINE Facts *facts_of(Analysis *analysis, const Node *node) {
-  return &AT(analysis->module->context, analysis->nodes, node);
-}
-
-// A reference is as divergent as its indices.
-HOT_INLINE Taint taint_of(Analysis *analysis, const Node *operand) {
-  return operand->block || operand->kind == NODE_NAME
-             ? facts_of(analysis, operand)->taint
-             : 0;
-}
+enum { MOST_ROUNDS = 16 };
 
 static Taint *contents_of(Analysis *analysis, const Variable *variable) {
   return &facts_of(analysis, variable->node)->taint;
-}
-
-static Summary *summary_of(Analysis *analysis, const Function *function) {
-  return AT(analysis->module->context, analysis->summaries, function);
-}
-
-static Taint parameter_bit(uint32_t index) {
-  return (Taint)2 << min_u32(index, PARAMETER_BITS - 1);
 }
 
 static void spread(Analysis *analysis, Taint *into, Taint taint) {
@@ -85,7 +29,8 @@ static Taint analyze_call(Analysis *analysis, const Node *call, Taint control) {
                                      [NEED_DERIVATIVE] = EFFECT_DERIVATIVE,
                                      [NEED_SUBGROUP] = EFFECT_SUBGROUP};
   const Summary *callee = summary_of(analysis, call->callee);
-  for (uint32_t i = 0; i < NEED_COUNT; i++) {
+  for (uint32_t i = analysis->is_guarded ? NEED_BARRIER + 1 : 0; i < NEED_COUNT;
+       i++) {
     analysis->summary->needs[i] |=
         call->callee->effects & effects[i]
             ? control | through_call(analysis, call, callee->needs[i])
@@ -111,14 +56,14 @@ static Taint analyze_load(Analysis *analysis, Node *load, Taint taint) {
   if (root->space != SPACE_WORKGROUP) {
     return taint | (is_mutable(root) || root->is_granted ? DIVERGENT : 0);
   }
-  uint32_t *bit = &facts_of(analysis, load)->load_bit;
+  uint8_t *bit = &facts_of(analysis, load)->load_bit;
   if (analysis->is_first) {
     bool has_address = reference->kind == NODE_VARIABLE ||
                        reference->operands[0]->type->kind != TYPE_VECTOR;
     *bit = 0;
     if (has_address && !(taint & DIVERGENT) &&
         summary->load_count < COUNT_OF(summary->loads)) {
-      *bit = FIRST_LOAD_BIT + summary->load_count;
+      *bit = (uint8_t)(FIRST_LOAD_BIT + summary->load_count);
       summary->loads[summary->load_count++] = load;
     }
   }
@@ -129,7 +74,8 @@ static Taint analyze_builtin(Analysis *analysis, const Node *call,
                              Taint control) {
   uint32_t effects = builtins[call->op].effects;
   Taint *needs = analysis->summary->needs;
-  needs[NEED_BARRIER] |= effects & EFFECT_BARRIER ? control : 0;
+  needs[NEED_BARRIER] |=
+      effects & EFFECT_BARRIER && !analysis->is_guarded ? control : 0;
   needs[NEED_DERIVATIVE] |= effects & EFFECT_DERIVATIVE ? control : 0;
   needs[NEED_SUBGROUP] |= effects & EFFECT_SUBGROUP ? control : 0;
   return node_effects(call) ? DIVERGENT : 0;
@@ -159,29 +105,44 @@ static Taint analyze_loop(Analysis *analysis, Node *loop, Taint control,
   return after;
 }
 
+// All invocations must enter a stretch, and its guards make the rest divergent.
+static Taint enter_stretch(Analysis *analysis, Taint control) {
+  analysis->summary->needs[NEED_BARRIER] |= analysis->is_guarded ? 0 : control;
+  analysis->is_guarded = true;
+  return control | DIVERGENT;
+}
+
 // Control is as uniform after a statement as before, unless a jump leaves it.
 static Taint analyze_statement(Analysis *analysis, Node *statement,
                                Taint control, Taint condition, uint32_t depth) {
   uint32_t outermost_before = analysis->outermost_exit;
+  bool was_guarded = analysis->is_guarded;
+  Facts *facts = facts_of(analysis, statement);
   Taint after = 0;
-  analysis->outermost_exit = facts_of(analysis, statement)->depth = depth;
+  analysis->outermost_exit = facts->depth = (uint16_t)depth;
+  condition |= facts->is_stretch ? enter_stretch(analysis, control) : 0;
   if (statement->kind == NODE_LOOP) {
-    after = analyze_loop(analysis, statement, control, depth);
+    after = analyze_loop(analysis, statement, condition, depth);
   } else {
     for (const Block *block = statement->blocks; block;
          block = block->sibling) {
       after |= analyze_block(analysis, block, condition, depth + 1);
     }
   }
-  bool is_left = analysis->outermost_exit < depth;
+  facts->is_left = analysis->outermost_exit < depth;
   analysis->outermost_exit =
       min_u32(analysis->outermost_exit, outermost_before);
-  return is_left ? after : control;
+  analysis->is_guarded = was_guarded;
+  return facts->is_left ? after : control;
 }
 
 static Taint analyze_block(Analysis *analysis, const Block *block,
                            Taint control, uint32_t depth) {
   for (Node *node = block->first; node; node = node->next) {
+    control = node == analysis->first_guarded ? enter_stretch(analysis, control)
+                                              : control;
+    Facts *facts = facts_of(analysis, node);
+    facts->is_partial = control & DIVERGENT;
     Taint taint = control;
     for (uint32_t i = 0; i < node->count; i++) {
       taint |= taint_of(analysis, node->operands[i]);
@@ -222,7 +183,7 @@ static Taint analyze_block(Analysis *analysis, const Block *block,
         break;
       }
     } else {
-      facts_of(analysis, node)->taint = taint;
+      facts->taint = taint;
     }
   }
   return control;
@@ -234,10 +195,15 @@ static void analyze_function(Analysis *analysis, const Function *function) {
   AT(context, analysis->summaries, function) = analysis->summary;
   analysis->is_first = analysis->has_changed = true;
   analysis->outermost_exit = 0;
+  const Repair *repair = repair_of(analysis, function);
+  analysis->first_guarded = repair->first_guarded;
+  analysis->is_guarded = false;
   for (uint32_t i = 0; i < function->parameters.count; i++) {
     const Variable *parameter = function->parameters.items[i];
-    Taint taint =
-        parameter->space == SPACE_FUNCTION ? DIVERGENT : parameter_bit(i);
+    Taint taint = parameter->space == SPACE_FUNCTION ||
+                          repair->divergent_parameters & parameter_bit(i)
+                      ? DIVERGENT
+                      : parameter_bit(i);
     if (function->entry) {
       taint = function->entry->stage == STAGE_COMPUTE &&
                       is_uniform_system(parameter->varying->system)
@@ -246,31 +212,17 @@ static void analyze_function(Analysis *analysis, const Function *function) {
     }
     *contents_of(analysis, parameter) = taint;
   }
+  for (uint32_t i = 0; i < function->locals.count; i++) {
+    *contents_of(analysis, function->locals.items[i]) = 0;
+  }
   analyze_block(analysis, function->body, 0, 1);
 }
 
-static void make_loads_uniform(const Summary *summary) {
-  for (uint32_t i = 0; i < summary->load_count; i++) {
-    if (summary->needs[NEED_BARRIER] >> (FIRST_LOAD_BIT + i) & 1) {
-      summary->loads[i]->kind = NODE_BUILTIN;
-      summary->loads[i]->op = BUILTIN_WORKGROUP_UNIFORM_LOAD;
-    }
-  }
-}
-
-bool lower_uniformity(Module *module) {
-  if (!(module->effects & EFFECT_BRANCHES) ||
-      !(module->effects & (EFFECTS_CONVERGENT | EFFECT_BARRIER))) {
-    return false;
-  }
-  Analysis analysis = {
-      .module = module,
-      .enough =
-          module->effects & (EFFECT_BARRIER | EFFECT_SUBGROUP) ? 0 : DIVERGENT};
+uint32_t analyze_uniformity(Analysis *analysis) {
   uint32_t divergent = 0;
-  EACH_FUNCTION(function, module) {
-    analyze_function(&analysis, function);
-    const Taint *needs = analysis.summary->needs;
+  EACH_FUNCTION(function, analysis->module) {
+    analyze_function(analysis, function);
+    const Taint *needs = analysis->summary->needs;
     divergent |=
         function->effects &
         ((needs[NEED_BARRIER] & DIVERGENT ? EFFECT_BARRIER : 0) |
@@ -278,14 +230,5 @@ bool lower_uniformity(Module *module) {
          (needs[NEED_SUBGROUP] & (DIVERGENT | LOAD_BITS) ? EFFECT_SUBGROUP
                                                          : 0));
   }
-  module->divergent_effects = divergent & EFFECTS_CONVERGENT;
-  if (divergent & EFFECT_BARRIER) {
-    module->divergent_effects |= module->effects & EFFECT_SUBGROUP;
-    predicate_barriers(module);
-    return true;
-  }
-  EACH_FUNCTION(function, module) {
-    make_loads_uniform(summary_of(&analysis, function));
-  }
-  return module->effects & EFFECT_BARRIER;
+  return divergent;
 }
