@@ -73,7 +73,7 @@ typedef struct spirv2wgsl_result spirv2wgsl_result;
 typedef enum spirv2wgsl_status {
   SPIRV2WGSL_OK,
   SPIRV2WGSL_INVALID_INPUT, // not valid Vulkan SPIR-V
-  SPIRV2WGSL_IMPOSSIBLE,    // has no exact counterpart in WebGPU
+  SPIRV2WGSL_IMPOSSIBLE,    // beyond WebGPU, or not supported
   SPIRV2WGSL_NEEDS_OPTION,  // the message names the option
   SPIRV2WGSL_OVER_LIMIT,
   SPIRV2WGSL_OUT_OF_MEMORY,

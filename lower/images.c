@@ -51,10 +51,10 @@ Node *widen_texel(Builder *builder, Node *texel) {
   return texel->type->count == 4 ? texel : build_lanes(builder, 4, lanes);
 }
 
-Node *refuse_image(const ImageUse *use, const char *feature) {
+Node *refuse_image(const ImageUse *use, const char *subject) {
   Module *module = use->builder->module;
-  report_error(module->context, FAIL_IMPOSSIBLE, "WebGPU does not have %s",
-               feature);
+  report_error(module->context, FAIL_IMPOSSIBLE, "%s is not supported",
+               subject);
   return use->node->type->is_constructible
              ? constant_zero(module, use->node->type)
              : NULL;
@@ -117,7 +117,7 @@ static Node *lower_read(ImageUse *use) {
 static Node *lower_write(ImageUse *use) {
   Node *texel = widen_texel(use->builder, use->texel);
   if (use->level) {
-    return refuse_image(use, "writes to a chosen mip level");
+    return refuse_image(use, "writing to a chosen mip level");
   }
   if (!use->texture) {
     store_buffer_texel(use->builder,

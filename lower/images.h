@@ -27,7 +27,7 @@ Node *call_texture(const ImageUse *use, Builtin builtin, uint32_t count,
 // Pads a texel as Vulkan does, with 0, 0 and 1.
 Node *widen_texel(Builder *builder, Node *texel);
 // Reports what WebGPU cannot do, and returns something to go on with.
-Node *refuse_image(const ImageUse *use, const char *feature);
+Node *refuse_image(const ImageUse *use, const char *subject);
 
 // sampling.c
 Node *sampler_of(const ImageUse *use);

@@ -54,6 +54,9 @@ static Node *gather_input(Lowering *lowering, const Type *type,
         builder, type->scalar,
         build_slice(builder, parameter, component, type->count));
   }
+  if (is_empty_struct(type)) {
+    return constant_zero(lowering->module, type);
+  }
   Node **children = NEW_ARRAY(lowering->module->context, Node *, type->count);
   for (uint32_t i = 0; i < type->count; i++) {
     children[i] =
@@ -176,7 +179,8 @@ static void declare_result(Lowering *lowering) {
 static void scatter_output(Builder *builder, Ports *outputs, Node *value,
                            uint32_t component, uint32_t *location) {
   if (!is_scalar_or_vector(value->type)) {
-    for (uint32_t i = 0; i < value->type->count; i++) {
+    for (uint32_t i = 0;
+         i < value->type->count && !is_empty_struct(value->type); i++) {
       scatter_output(builder, outputs, build_extract_at(builder, value, i),
                      component, location);
     }

@@ -1,5 +1,7 @@
 #include "lower/ports.h"
 
+#include "lower/linked.h"
+
 enum { MOST_CLIP_DISTANCES = 8 };
 
 static _Noreturn void fail_varying(Module *module, const Variable *variable,
@@ -85,7 +87,7 @@ static uint32_t add_leaves(Module *module, Ports *ports, Variable *variable,
     fail_varying(module, variable, "has no size");
   }
   const char *stem = hint ? arena_join(module->context, hint, "_") : NULL;
-  for (uint32_t i = 0; i < type->count; i++) {
+  for (uint32_t i = 0; i < type->count && !is_empty_struct(type); i++) {
     const char *member =
         type->structure ? type->structure->members[i].source_name : NULL;
     if (stem) {
@@ -107,7 +109,12 @@ static void add_system(Module *module, Ports *ports, const EntryPoint *entry,
   if (is_subgroup_system(system) && has_lone_invocations(module) && is_input) {
     return;
   }
-  if (!((is_input ? info->inputs : info->outputs) >> entry->stage & 1)) {
+  if (system == SYSTEM_CLIP_DISTANCES && is_input &&
+      entry->stage == STAGE_FRAGMENT && !linked_stage(module, STAGE_VERTEX)) {
+    report_error(module->context, FAIL_NEEDS_OPTION,
+                 "a fragment shader can read ClipDistance only as a varying; "
+                 "translate it together with its vertex shader, with --link");
+  } else if (!((is_input ? info->inputs : info->outputs) >> entry->stage & 1)) {
     report_error(module->context, FAIL_IMPOSSIBLE,
                  "WebGPU does not have %s as an %s of %s shaders", info->name,
                  is_input ? "input" : "output", stage_names[entry->stage]);

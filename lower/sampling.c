@@ -335,9 +335,9 @@ Node *lower_sample(ImageUse *use) {
   }
   if (use->offset && !suits_wgsl(use->offset)) {
     if (!use->level || !is_splat_of(use->level, 0)) {
-      return refuse_image(use,
-                          "sampling offsets that vary or lie outside -8 to 7, "
-                          "except at level 0");
+      return refuse_image(
+          use, "a sampling offset that varies or lies outside -8 to 7, "
+               "except at level 0,");
     }
     use->coordinates = moved_coordinates(use, use->offset, NULL);
     use->offset = NULL;
@@ -368,7 +368,7 @@ Node *lower_gather(ImageUse *use) {
   uint32_t component = use->channel ? use->channel->bits : 0;
   place_sample(use);
   if (use->bias || use->level) {
-    return refuse_image(use, "gathers with a bias or a level");
+    return refuse_image(use, "gathering with a bias or a level");
   }
   if ((use->texture->depth || use->reads_floats) && component) {
     return constant_number(use->builder->module, type_vector(TYPE_F32, 4),

@@ -176,7 +176,6 @@ static Node *reduce(Builder *builder, const Node *call) {
   Node *result =
       span < COUNT_OF(reduction->by_span) && reduction->by_span[span] &&
               !is_wide_integer(value->type)
-
           ? build_builtin(builder, reduction->by_span[span], NODES(value))
           : combine_by_loop(builder, reduction, value, span,
                             call->operands[2]->bits);

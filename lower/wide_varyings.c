@@ -81,7 +81,8 @@ static void copy_parts(Splitter *splitter, Node *reference) {
     copy_leaf(splitter, reference);
     return;
   }
-  for (uint32_t i = 0; i < reference->type->count; i++) {
+  for (uint32_t i = 0;
+       i < reference->type->count && !is_empty_struct(reference->type); i++) {
     copy_parts(splitter, build_access_at(&splitter->prologue, reference, i));
   }
 }

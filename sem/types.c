@@ -220,6 +220,7 @@ static bool same_struct(const Type *type, const char *name,
   for (uint32_t i = 0; same && i < count; i++) {
     const Member *own = &type->structure->members[i];
     same = own->type == members[i].type &&
+           own->is_filler == members[i].is_filler &&
            same_name(own->source_name, members[i].source_name);
   }
   return same;

@@ -70,6 +70,7 @@ typedef struct Member {
   const struct Varying *varying;
   uint32_t padded_size; // for @size, or 0
   uint32_t offset;
+  bool is_filler; // the one member of a struct that had none
 } Member;
 
 typedef struct Struct {
@@ -175,5 +176,9 @@ uint32_t texture_coordinate_count(const Texture *texture);
 
 // A short description for messages.
 const char *type_description(const Type *type);
+
+static inline bool is_empty_struct(const Type *type) {
+  return type->structure && type->structure->members[0].is_filler;
+}
 
 #endif

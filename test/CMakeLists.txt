@@ -26,6 +26,11 @@ endfunction()
 
 spirv2wgsl_add_suite(unit)
 target_link_libraries(spirv2wgsl_unit_tests PRIVATE spirv2wgsl_objects)
+find_file(SPIRV2WGSL_GRAMMAR spirv/unified1/spirv.core.grammar.json REQUIRED
+          HINTS "${SPIRV2WGSL_SPIRV_HEADERS}" "${SPIRV-Headers_SOURCE_DIR}/include"
+          DOC "The grammar of SPIR-V that the tests walk")
+set_source_files_properties(unit/grammar_test.cc PROPERTIES COMPILE_DEFINITIONS
+                            "SPIRV2WGSL_GRAMMAR=\"${SPIRV2WGSL_GRAMMAR}\"")
 
 add_executable(spirv2wgsl_planted_faults verifier/planted_faults.c)
 target_link_libraries(spirv2wgsl_planted_faults PRIVATE spirv2wgsl_objects)

@@ -199,6 +199,8 @@ static Label *read_terminator(Reader *reader, Label *label, Branch *branch) {
                               ? NULL
                               : operand(reader, terminator, 1));
     return NULL;
+  case OP_ABORT:
+    fail_opcode(reader, OP_ABORT);
   default: // OpUnreachable: whatever follows will do
     return NULL;
   }

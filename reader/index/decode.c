@@ -169,7 +169,10 @@ static bool declares_type(uint32_t opcode) {
          opcode == SpvOpTypeCooperativeMatrixNV || opcode == OP_TYPE_TENSOR ||
          opcode == OP_TYPE_UNTYPED_POINTER ||
          opcode == OP_TYPE_COOPERATIVE_MATRIX ||
-         opcode == OP_TYPE_COOPERATIVE_VECTOR;
+         opcode == OP_TYPE_COOPERATIVE_VECTOR || opcode == OP_TYPE_BUFFER ||
+         opcode == OP_TYPE_NODE_PAYLOADS || opcode == OP_TYPE_HIT_OBJECT_NV ||
+         opcode == OP_TYPE_HIT_OBJECT || opcode == OP_TYPE_TENSOR_LAYOUT ||
+         opcode == OP_TYPE_TENSOR_VIEW;
 }
 
 static bool is_image_type(Reader *reader, uint32_t id) {
@@ -254,7 +257,6 @@ static void decode_global(Reader *reader, Instruction instruction) {
     break;
   case SpvOpVariable:
   case OP_UNTYPED_VARIABLE:
-
     decode_variable(reader, instruction);
     break;
   case SpvOpSpecConstantTrue:
@@ -270,6 +272,9 @@ static void decode_global(Reader *reader, Instruction instruction) {
                 instruction.opcode <= SpvOpSpecConstantOp) ||
                instruction.opcode == SpvOpUndef ||
                instruction.opcode == OP_POISON ||
+               instruction.opcode == OP_CONSTANT_SIZE_OF ||
+               instruction.opcode == OP_CONSTANT_DATA ||
+               instruction.opcode == OP_SPEC_CONSTANT_DATA ||
                instruction.opcode == OP_CONSTANT_REPLICATE ||
                instruction.opcode == OP_SPEC_CONSTANT_REPLICATE) {
       declare(reader, instruction, 2);
@@ -292,7 +297,7 @@ HOT_INLINE Instruction framed_instruction(Reader *reader, uint32_t offset) {
 
 static bool ends_block(uint32_t opcode) {
   return (opcode >= SpvOpBranch && opcode <= SpvOpUnreachable) ||
-         opcode == SpvOpTerminateInvocation;
+         opcode == SpvOpTerminateInvocation || opcode == OP_ABORT;
 }
 
 static Label *decode_label(Reader *reader, Instruction instruction) {
@@ -388,7 +393,6 @@ static uint32_t decode_function(Reader *reader, Instruction header,
         PUSH(reader->context, *branches, offset);
       }
     } else {
-
       reader->retries_atomics |= may_need_retries(opcode);
     }
     offset += instruction.count;

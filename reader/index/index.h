@@ -66,7 +66,13 @@ HOT_INLINE uint32_t word(Reader *reader, Instruction instruction,
 
 // features.c
 _Noreturn void fail_opcode(Reader *reader, uint32_t opcode);
+// Fails if the opcode belongs to a feature that has a name.
+void check_opcode(Reader *reader, uint32_t opcode);
+_Noreturn void fail_storage_class(Reader *reader, uint32_t storage);
+// The first is for what WebGPU cannot do, the second for what is not built.
 _Noreturn void fail_feature(Context *context, const char *feature);
+_Noreturn void fail_unsupported(Context *context, const char *subject);
+void check_decorations(Reader *reader, uint32_t id);
 Stage stage_of_model(Reader *reader, uint32_t model);
 void check_execution_mode(Reader *reader, Instruction mode);
 // SYSTEM_NONE for those that WebGPU lacks; fail_builtin says which it was.

@@ -118,6 +118,14 @@ static void take_optional_operands(ImageReader *image, uint32_t at) {
   if (mask & SpvImageOperandsOffsetsMask) {
     image->operands[OPERAND_OFFSETS] = operand(reader, instruction, at);
   }
+  // The binding would need the other sample type. A format settles it.
+  if (image->texture && !image->texture->access && is_integer(image->texel) &&
+      mask & (is_signed(image->texel) ? SpvImageOperandsZeroExtendMask
+                                      : SpvImageOperandsSignExtendMask)) {
+    fail_unsupported(
+        reader->context,
+        "SignExtend or ZeroExtend against the signedness of a sampled image");
+  }
   Resource *resource = root_of(image->operands[OPERAND_IMAGE])->resource;
   if (mask & HAS_SCOPE && resource) {
     resource->is_coherent = true;

@@ -101,8 +101,7 @@ static void read_extended(Reader *reader, Instruction instruction) {
   } else if (set == SET_UNKNOWN) {
     const char *name = read_string(reader, import, 2);
     fail(reader->context, FAIL_IMPOSSIBLE,
-         "the instruction set '%s' has no translation to WGSL here",
-         name ? name : "");
+         "the instruction set '%s' is not supported", name ? name : "");
   }
 }
 

@@ -25,8 +25,9 @@ static Layout *layout_behind(Reader *reader, const Variable *root,
     element = element->element;
   }
   if (element->opcode == SpvOpTypeMatrix) {
-    fail_feature(reader->context,
-                 "pointers to matrices outside structs, which have no stride");
+    fail_unsupported(
+        reader->context,
+        "a pointer to a matrix outside a struct, which has no stride,");
   }
   return explicit_layout(reader, type, 0, root->resource);
 }
@@ -35,7 +36,8 @@ static Node *dereference(Reader *reader, const SourceType *pointer,
                          SourceType *pointee, Node *value) {
   if (storage_of(pointer) == SpvStorageClassUniformConstant) {
     if (!pointee || !is_handle_type(pointee)) {
-      fail_feature(reader->context, "whole arrays of descriptors as values");
+      fail_unsupported(reader->context,
+                       "a whole array of descriptors as a value");
     }
     return build_dereference(&reader->builder, root_of_handles(reader, pointee),
                              value, NULL, 0);
@@ -237,7 +239,8 @@ static void read_comparison(Reader *reader, Instruction instruction) {
 static void read_raw_access_chain(Reader *reader, Instruction instruction) {
   Builder *builder = &reader->builder;
   if (instruction.count > 7 && instruction.words[7]) {
-    fail_feature(reader->context, "raw access chains that check their bounds");
+    fail_unsupported(reader->context,
+                     "a raw access chain that checks its bounds");
   }
   pointer_operand(reader, instruction, 3);
   Node *parts[3];

@@ -57,6 +57,9 @@ static const Rule rules[] = {
     {GROUP(QuadBroadcast), BUILTIN_GROUP_QUAD_BROADCAST, TAKES_LANE, AS_GIVEN},
     {GROUP(QuadSwap), BUILTIN_GROUP_QUAD_SWAP, TAKES_DIRECTION, AS_GIVEN},
     {OP_SUBGROUP_ROTATE, BUILTIN_GROUP_ROTATE, TAKES_CLUSTER, AS_GIVEN},
+    {SpvOpGroupAll, BUILTIN_SUBGROUP_ALL, TAKES_VALUE, AS_GIVEN},
+    {SpvOpGroupAny, BUILTIN_SUBGROUP_ANY, TAKES_VALUE, AS_GIVEN},
+    {SpvOpGroupBroadcast, BUILTIN_GROUP_BROADCAST, TAKES_LANE, AS_GIVEN},
     {SpvOpGroupIAddNonUniformAMD, BUILTIN_GROUP_ADD, TAKES_BOTH, AS_GIVEN},
     {SpvOpGroupIAdd, BUILTIN_GROUP_ADD, TAKES_BOTH, AS_GIVEN},
     {SpvOpGroupFAddNonUniformAMD, BUILTIN_GROUP_ADD, TAKES_BOTH, AS_GIVEN},
@@ -93,7 +96,7 @@ static Span read_span(Reader *reader, Instruction instruction) {
       [SpvGroupOperationExclusiveScan] = SPAN_EXCLUSIVE,
       [SpvGroupOperationClusteredReduce] = SPAN_CLUSTER};
   if (instruction.words[4] >= COUNT_OF(spans)) {
-    fail_feature(reader->context, "partitioned subgroup operations");
+    fail_opcode(reader, SpvOpGroupNonUniformPartitionNV);
   }
   return spans[instruction.words[4]];
 }
@@ -142,6 +145,10 @@ bool read_subgroup(Reader *reader, Instruction instruction) {
                    rule->shape == TAKES_BOTH;
   if (has_scope &&
       constant_operand(reader, instruction, 3) != SpvScopeSubgroup) {
+    if (opcode < GROUP(Elect) || opcode >= SpvOpGroupIAddNonUniformAMD) {
+      fail_unsupported(reader->context,
+                       "a group operation over a whole workgroup");
+    }
     fail_invalid(reader,
                  "a subgroup operation has another scope than the subgroup");
   }

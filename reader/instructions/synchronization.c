@@ -71,8 +71,12 @@ static Builtin atomic_operation(uint32_t opcode) {
 static Node *atomic_reference(Reader *reader, Node *reference,
                               Builtin operation) {
   Variable *root = root_of(reference);
+  if (reference->type->bits == 64) {
+    fail_feature(reader->context, "64-bit atomics");
+  }
   if (reference->type->bits != 32 || !is_scalar(reference->type)) {
-    fail_feature(reader->context, "atomics on anything but 32-bit scalars");
+    fail_unsupported(reader->context,
+                     "an atomic on a vector or on fewer than 32 bits");
   }
   if ((!spaces[root->space].is_shared && reference->kind != NODE_TEXEL) ||
       (root->resource && root->resource->role == ROLE_PUSH_CONSTANTS)) {

@@ -104,8 +104,7 @@ Node *translate_composite(const Operation *operation) {
   const Type *type = operation->type;
   switch (operation->opcode) {
   case SpvOpCompositeConstruct:
-    // An empty struct has one member in WGSL.
-    return !operation->count && type->structure && type->count == 1
+    return !operation->count && is_empty_struct(type)
                ? constant_zero(builder->module, type)
                : build_construct(builder, type, operation->count,
                                  operation->operands);

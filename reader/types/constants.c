@@ -47,6 +47,7 @@ static Node *read_operation(Reader *reader, Site *site, Instruction instruction,
                                                       : opcode;
   // Derivatives and what follows them depend on the invocation.
   if (has_opcode && (opcode >= SpvOpDPdx || !is_operation(opcode))) {
+    check_opcode(reader, opcode);
     fail_invalid(reader,
                  "OpSpecConstantOp has an operation that is not allowed there");
   }
@@ -79,6 +80,7 @@ static Node *read_declaration(Reader *reader, Site *site,
   if (opcode != SpvOpUndef && opcode != OP_POISON &&
       !is_replicated_constant(opcode) &&
       (opcode < SpvOpConstantTrue || opcode > SpvOpSpecConstantOp)) {
+    check_opcode(reader, opcode);
     fail_invalid(reader,
                  opcode == SpvOpVariable
                      ? "expected a constant"
@@ -199,9 +201,9 @@ static Node *evaluate(Reader *reader, Builder *scratch, Node *node,
     *slot = fold_node(reader->module, copy);
   }
   if (!*slot || !is_constant(*slot)) {
-    fail(reader->context, FAIL_IMPOSSIBLE,
-         "a size comes from operations on specialization constants that cannot "
-         "be evaluated here");
+    fail_unsupported(
+        reader->context,
+        "a size from these operations on specialization constants");
   }
   return *slot;
 }

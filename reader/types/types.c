@@ -21,7 +21,7 @@ static void read_number_type(Reader *reader, SourceType *type) {
   uint32_t bits = word(reader, type->declaration, 2);
   bool is_float = type->opcode == SpvOpTypeFloat;
   if (is_float && type->declaration.count > 3) {
-    fail_feature(reader->context, "bfloat16 or 8-bit floats");
+    fail_unsupported(reader->context, "a bfloat16 or 8-bit float");
   }
   if (bits != 16 && bits != 32 && bits != 64 && (bits != 8 || is_float)) {
     fail(reader->context, FAIL_INVALID, "a number type has %u bits", bits);
@@ -39,6 +39,9 @@ static void read_vector_or_matrix(Reader *reader, SourceType *type) {
           ? element->opcode >= SpvOpTypeBool &&
                 element->opcode <= SpvOpTypeFloat
           : element->opcode == SpvOpTypeVector && element->scalar.is_float;
+  if (fits && type->opcode == SpvOpTypeVector && type->count > 4) {
+    fail_opcode(reader, OP_TYPE_COOPERATIVE_VECTOR);
+  }
   if (!fits || type->count < 2 || type->count > 4) {
     fail_invalid(
         reader,
@@ -84,9 +87,7 @@ static void read_type_operands(Reader *reader, SourceType *type) {
     type->scalar.bits = is_device_pointer(type->declaration) ? 64 : 0;
     break;
   default:
-    if (type->opcode > SpvOpNoLine) {
-      fail_opcode(reader, type->opcode);
-    }
+    check_opcode(reader, type->opcode);
     fail(reader->context, FAIL_INVALID, "expected a type, found %%%u",
          type->id);
   }
@@ -133,7 +134,8 @@ static const Type *struct_value_type(Reader *reader, const SourceType *type) {
   uint32_t count = max_u32(type->count, 1);
   Member *members = NEW_ARRAY(reader->context, Member, count);
   members[0] = (Member){.source_name = type->count ? NULL : "unused",
-                        .type = type_scalar(TYPE_U32)};
+                        .type = type_scalar(TYPE_U32),
+                        .is_filler = !type->count};
   for (uint32_t i = 0; i < type->count; i++) {
     members[i].type = value_type(reader, type->members[i]);
   }

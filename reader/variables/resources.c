@@ -27,7 +27,7 @@ static uint32_t image_format(Reader *reader, const SourceType *image,
                          ? TYPE_F32
                          : scalar_value_type(image->element->scalar)->scalar;
   if (format >= FORMAT_BGRA8UNORM) {
-    fail_feature(reader->context, "64-bit texel formats");
+    fail_unsupported(reader->context, "a 64-bit texel format");
   }
   uint32_t given = find_fact(reader->module, SETTING_STORAGE_FORMAT, resource);
   format = given ? given : format;
@@ -131,8 +131,10 @@ static void describe_texture(Reader *reader, Variable *variable,
       .multisampled = words[IMAGE_WORD_MULTISAMPLED]};
   if (dimension == SpvDimSubpassData) {
     resource->role = ROLE_INPUT_ATTACHMENT;
+  } else if (dimension == SpvDimRect) {
+    fail_unsupported(reader->context, "a rectangle texture");
   } else if (dimension > SpvDimCube) {
-    fail_feature(reader->context, "rectangle textures or tile images");
+    fail_feature(reader->context, "tile images");
   }
   if (resource->role != ROLE_INPUT_ATTACHMENT &&
       words[IMAGE_WORD_SAMPLED] == 2) {
@@ -188,7 +190,7 @@ static void describe_handle(Reader *reader, Variable *variable,
                             const SourceType *type, uint32_t id) {
   Resource *resource = variable->resource;
   if (!is_handle_type(type)) {
-    fail_feature(reader->context, "uniforms outside buffers");
+    fail_unsupported(reader->context, "a uniform outside a buffer");
   }
   resource->handle_type =
       (type->opcode == SpvOpTypeSampledImage ? type->element : type)->id;
@@ -202,8 +204,8 @@ static void describe_handle(Reader *reader, Variable *variable,
     const SourceType *image = image_of(reader, type);
     if (!image->element->scalar.bits || image->element->count != 1 ||
         image->element->scalar.bits == 64) {
-      fail_feature(reader->context,
-                   "images of anything but 32-bit or narrower numbers");
+      fail_unsupported(reader->context,
+                       "an image of anything but 32-bit or narrower numbers");
     }
     resource->shares_slot = resource->is_combined =
         type->opcode == SpvOpTypeSampledImage;
@@ -301,8 +303,8 @@ static void describe_buffer(Reader *reader, Variable *variable,
   if (is_runtime_sized(variable->type) &&
       (variable->space != SPACE_STORAGE ||
        variable->resource->role != ROLE_BUFFER)) {
-    fail_feature(reader->context,
-                 "runtime-sized arrays outside storage buffers");
+    fail_unsupported(reader->context,
+                     "a runtime-sized array outside a storage buffer");
   }
 }
 

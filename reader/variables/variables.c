@@ -107,7 +107,7 @@ SourceType *pointee_of(Reader *reader, Instruction variable) {
                    storage == SpvStorageClassPushConstant;
   if (variable.opcode == OP_UNTYPED_VARIABLE &&
       storage == SpvStorageClassUniformConstant) {
-    fail_feature(reader->context, "descriptor heaps");
+    fail_opcode(reader, OP_TYPE_BUFFER);
   }
   if (variable.opcode == OP_UNTYPED_VARIABLE && !is_buffer &&
       (!type || storage != SpvStorageClassWorkgroup)) {
@@ -122,6 +122,10 @@ static Node *read_global_variable(Reader *reader, Instruction instruction) {
   const Id *id = id_of(reader, instruction.words[2]);
   const char *name = name_of(reader, id);
   Variable *variable = NULL;
+  check_decorations(reader, instruction.words[2]);
+  if (type) {
+    check_decorations(reader, type->id);
+  }
   switch (instruction.words[3]) {
   case SpvStorageClassInput:
   case SpvStorageClassOutput:
@@ -144,9 +148,7 @@ static Node *read_global_variable(Reader *reader, Instruction instruction) {
                                          : variable)
         ->node;
   default:
-    fail(reader->context, FAIL_IMPOSSIBLE,
-         "WebGPU does not have variables of storage class %u",
-         instruction.words[3]);
+    fail_storage_class(reader, instruction.words[3]);
   }
   name_variable(variable, name);
   return variable->node;

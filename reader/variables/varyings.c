@@ -35,9 +35,6 @@ static void apply_decoration(Reader *reader, const Decoration *decoration,
   case SpvDecorationInvariant:
     varying->is_invariant = true;
     break;
-  case SpvDecorationPerVertexKHR:
-  case SpvDecorationExplicitInterpAMD:
-    fail_feature(reader->context, "barycentrics (per-vertex inputs)");
   default:
     break;
   }
@@ -55,9 +52,10 @@ static uint32_t location_count(Reader *reader, SourceType *type) {
   } else if (is_array_type(type) || type->opcode == SpvOpTypeMatrix) {
     count = (uint64_t)value_type(reader, type)->count *
             location_count(reader, type->element);
+  } else {
+    return 1;
   }
-  return count > LIMIT_LOCATIONS ? LIMIT_LOCATIONS + 1
-                                 : max_u32((uint32_t)count, 1);
+  return count > LIMIT_LOCATIONS ? LIMIT_LOCATIONS + 1 : (uint32_t)count;
 }
 
 static Variable *new_varying(Reader *reader, Space space, SourceType *type,
@@ -98,6 +96,7 @@ Variable *new_split(Reader *reader, Space space, SourceType *type) {
 
 static Variable *read_interface_block(Reader *reader, Space space,
                                       SourceType *type, Varying whole) {
+  check_decorations(reader, type->id);
   Variable *variable = new_split(reader, space, type);
   Split *split = split_of(reader, variable->node);
   split->varyings = NEW_ARRAY(reader->context, Varying, type->count);
@@ -142,7 +141,7 @@ static void read_member_interpolation(Reader *reader, SourceType *block,
       members[at] = split->varyings[i];
     }
   }
-  whole->members = members;
+  whole->members = count ? members : NULL;
   whole->member_count = count;
 }
 

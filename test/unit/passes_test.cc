@@ -55,6 +55,9 @@ const char assembly[] = R"(#file a.spvasm
 const PassCase cases[] = {
   {"frozen", fragment, "layout(constant_id = 0) const int N = 3; @@ color.x = N; float a[N]; a[n.x] = 1; color.y = a[n.y];", "",
    "override N", nullptr},
+  {"wide-varyings", vertex, "layout(location = 0) in u64vec2 x; @@ gl_Position.x = float(x.y);", "", nullptr, "vec4u"},
+  {"derivatives", compute, "#extension GL_NV_compute_shader_derivatives : require\n layout(derivative_group_linearNV) in; " BUFFER "@@ n = uint(dFdx(float(n)));", "",
+   "call dpdx", "call workgroupBarrier"},
   {"subgroups", compute, "#extension GL_KHR_shader_subgroup_shuffle : require\n" BUFFER "@@ n = subgroupShuffleXor(n, v[0]);", "", "call group_shuffle_xor", "call subgroupShuffle"},
   {"numbers", compute, "layout(binding = 0) buffer B { uint64_t a, b; }; @@ a += b;", "", "binary + : u64", "call add_64 : vec2u"},
   {"numbers", compute, BUFFER "@@ n = uint8_t(n) * uint8_t(v[0]);", "", "binary * : u8", "binary & : u32 name $ : u32 literal 255"},

@@ -13,6 +13,7 @@ const DEFAULTS = {
   naga: '',
   inputs: 'real',
   samples: '1',
+  instructions: '',
   constants: '',
   has: '',
   lacks: '',
@@ -22,6 +23,7 @@ const CHOICES = {
   naga: ['', 'swiftShader'],
   inputs: ['real', 'whole'],
   samples: ['1', '4'],
+  instructions: ['', 'new'],
   topology: ['point-list', 'line-list', 'line-strip', 'triangle-list', 'triangle-strip'],
 };
 

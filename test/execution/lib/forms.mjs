@@ -32,6 +32,7 @@ async function compile({ file, source, target }, output, macros = []) {
 async function buildStage(each, stem, flags) {
   const compiled = await compile(each, `${stem}.spv`, flags);
   const derive = async (label, passes, options = []) => {
+    if (each.instructions === 'new') return { label, file: compiled, options: [...each.options, ...options] };
     const file = `${stem}.${label}.spv`;
     await tool('spirv-opt', [`--target-env=${each.target}`, LAYOUT, ...passes, compiled, '-o', file]);
     return { label, file, options: [...each.options, ...options] };

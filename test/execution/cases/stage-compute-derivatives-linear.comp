@@ -1,0 +1,9 @@
+// Quads of a compute shader are four in a line, whatever the rows of the workgroup.
+#version 460
+#extension GL_GOOGLE_include_directive : require
+#ifndef REFERENCE
+#extension GL_NV_compute_shader_derivatives : require
+layout(derivative_group_linearNV) in;
+#endif
+const uint DOWN = 2;
+#include "derivatives.glsl"
