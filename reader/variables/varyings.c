@@ -1,8 +1,8 @@
 // The inputs and outputs of a stage.
 #include "reader/variables/variables.h"
 
-static void apply_decoration(Reader *reader, const Decoration *decoration,
-                             Varying *varying, uint32_t *builtin) {
+static void apply_decoration(const Decoration *decoration, Varying *varying,
+                             uint32_t *builtin) {
   switch (decoration->kind) {
   case SpvDecorationBuiltIn:
     *builtin = decoration->value;
@@ -108,7 +108,7 @@ static Variable *read_interface_block(Reader *reader, Space space,
   for (const Decoration *each = notes_of(reader, type->id)->decorations; each;
        each = each->next) {
     if (each->member < type->count) {
-      apply_decoration(reader, each, &split->varyings[each->member],
+      apply_decoration(each, &split->varyings[each->member],
                        &split->builtins[each->member]);
     }
   }
@@ -151,7 +151,7 @@ Variable *read_varying(Reader *reader, uint32_t id, Space space,
   uint32_t builtin = varying->location = NO_INDEX;
   for (const Decoration *each = notes_of(reader, id)->decorations; each;
        each = each->next) {
-    apply_decoration(reader, each, varying, &builtin);
+    apply_decoration(each, varying, &builtin);
   }
   if (type->opcode == SpvOpTypeStruct && type->count) {
     return read_interface_block(reader, space, type, *varying);

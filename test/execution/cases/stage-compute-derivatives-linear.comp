@@ -1,6 +1,7 @@
 // Quads of a compute shader are four in a line, whatever the rows of the workgroup.
 #version 460
 #extension GL_GOOGLE_include_directive : require
+layout(local_size_x = 4, local_size_y = 2) in;
 #ifndef REFERENCE
 #extension GL_NV_compute_shader_derivatives : require
 layout(derivative_group_linearNV) in;

@@ -1,10 +1,8 @@
 // Derivatives and implicit levels in a compute shader. DOWN is how far the invocation below is. The reference reads the
 // neighbours' inputs.
 #define OWN_WORKGROUP_SIZE
-layout(local_size_x = 4, local_size_y = 2) in;
-#include "lanes.glsl"
-#undef LANE
 #define LANE (gl_WorkGroupID.x * 8 + LOCAL)
+#include "lanes.glsl"
 layout(binding = 0) uniform sampler2D picture;
 
 vec2 at(uint lane) { return vec2(inputs.reals[lane][0], inputs.reals[lane][1]); }

@@ -15,7 +15,9 @@ layout(set = 1, binding = 1) buffer Results {
   float reals[LANES][ROWS];
 } results;
 
+#ifndef LANE
 #define LANE gl_GlobalInvocationID.x
+#endif
 #define LOCAL gl_LocalInvocationIndex
 #define U(n) inputs.words[LANE][n]
 #define I(n) int(U(n))
