@@ -109,6 +109,9 @@ static void add_system(Module *module, Ports *ports, const EntryPoint *entry,
   if (is_subgroup_system(system) && has_lone_invocations(module) && is_input) {
     return;
   }
+  if (system == SYSTEM_WORKGROUP_SIZE && entry->stage != STAGE_COMPUTE) {
+    fail_varying(module, variable, "is WorkgroupSize outside a compute shader");
+  }
   if (system == SYSTEM_CLIP_DISTANCES && is_input &&
       entry->stage == STAGE_FRAGMENT && !linked_stage(module, STAGE_VERTEX)) {
     report_error(module->context, FAIL_NEEDS_OPTION,

@@ -139,6 +139,8 @@ static void read_range(Reader *reader, uint32_t offset, uint32_t end) {
     case SpvOpVariable:
       read_local_variable(reader, instruction);
       break;
+    case OP_UNTYPED_VARIABLE:
+      fail_unsupported(reader->context, "an untyped variable in a function");
     case SpvOpLoad:
       read_load(reader, instruction);
       break;
