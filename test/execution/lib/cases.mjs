@@ -8,6 +8,8 @@ const DEFAULTS = {
   options: '',
   also: '',
   topology: 'triangle-list',
+  stages: 'linked',
+  validation: 'on',
   target: 'vulkan1.1',
   driver: '',
   naga: '',
@@ -24,6 +26,8 @@ const CHOICES = {
   inputs: ['real', 'whole'],
   samples: ['1', '4'],
   instructions: ['', 'new'],
+  stages: ['linked', 'apart'],
+  validation: ['on', 'off'],
   topology: ['point-list', 'line-list', 'line-strip', 'triangle-list', 'triangle-strip'],
 };
 
