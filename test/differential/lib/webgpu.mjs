@@ -1,6 +1,7 @@
 // Runs a plan on WebGPU: joins the reflected bindings to the plan's resources, and hands out the job.
 import { fileURLToPath } from 'node:url';
 import { hostImages } from './hosted-images.mjs';
+import { heapKey } from './heaps.mjs';
 import { implementationsOf } from './implementations.mjs';
 import { replacedImages, transcode } from './replaced-formats.mjs';
 import { resourceKey } from './resources.mjs';
@@ -9,6 +10,7 @@ import { addProbe, FED_POINTS, feederStage } from './wgsl-stages.mjs';
 
 function keyOf(plan, { name, source, sampler }) {
   if (['draw-parameters', 'viewport'].includes(source.role)) return source.role;
+  if (source.role === 'address-heap') return heapKey(source.element);
   if (source.role === 'push-constants' && plan.pushLayout) return source.role;
   const resource = plan.resources.find(({ key }) => key === resourceKey(source));
   if (!resource || (sampler && !resource.sampling))
