@@ -101,8 +101,7 @@ static void read_extended(Reader *reader, Instruction instruction) {
   } else if (set == SET_UNKNOWN) {
     const char *name = read_string(reader, import, 2);
     fail(reader->context, FAIL_IMPOSSIBLE,
-         "the instruction set '%s' has no translation to WGSL here",
-         name ? name : "");
+         "the instruction set '%s' is not supported", name ? name : "");
   }
 }
 
@@ -140,6 +139,8 @@ static void read_range(Reader *reader, uint32_t offset, uint32_t end) {
     case SpvOpVariable:
       read_local_variable(reader, instruction);
       break;
+    case OP_UNTYPED_VARIABLE:
+      fail_unsupported(reader->context, "an untyped variable in a function");
     case SpvOpLoad:
       read_load(reader, instruction);
       break;

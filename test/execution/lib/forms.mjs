@@ -33,10 +33,11 @@ async function compile({ file, source, target }, output, macros = []) {
 async function buildStage(each, stem, flags) {
   const compiled = await compile(each, `${stem}.spv`, flags);
   const derive = async (label, passes, options = []) => {
+    if (each.instructions === 'new' || hasUntypedPointers(each.source))
+      return { label, file: compiled, options: [...each.options, ...options] };
     const file = `${stem}.${label}.spv`;
     const checks = each.validation === 'off' ? '--skip-validation' : LAYOUT;
-    if (hasUntypedPointers(each.source)) fs.copyFileSync(compiled, file);
-    else await tool('spirv-opt', [`--target-env=${each.target}`, checks, ...passes, compiled, '-o', file]);
+    await tool('spirv-opt', [`--target-env=${each.target}`, checks, ...passes, compiled, '-o', file]);
     return { label, file, options: [...each.options, ...options] };
   };
   return {
