@@ -32,7 +32,6 @@ set(SPIRV2WGSL_LIBRARY_SOURCES
   inspector/spelling.c
   inspector/textures.c
   lower/access.c
-  lower/atomics.c
   lower/barriers.c
   lower/bindings.c
   lower/bits.c
@@ -48,19 +47,25 @@ set(SPIRV2WGSL_LIBRARY_SOURCES
   lower/frozen.c
   lower/halves.c
   lower/handles.c
-  lower/heaps.c
   lower/helper_invocations.c
   lower/images.c
   lower/interface.c
   lower/kills.c
-  lower/layout.c
   lower/linked.c
+  lower/memory/alignment.c
+  lower/memory/atomics.c
+  lower/memory/heaps.c
+  lower/memory/layout.c
+  lower/memory/narrow.c
+  lower/memory/neighbours.c
+  lower/memory/places.c
+  lower/memory/storage.c
+  lower/memory/words.c
   lower/memory_order.c
   lower/narrow_integers.c
   lower/numbers.c
   lower/overrides.c
   lower/packing.c
-  lower/places.c
   lower/pointers.c
   lower/points.c
   lower/ports.c
@@ -70,7 +75,6 @@ set(SPIRV2WGSL_LIBRARY_SOURCES
   lower/shared_slots.c
   lower/stack.c
   lower/stages.c
-  lower/storage.c
   lower/strict_floats.c
   lower/subgroups.c
   lower/system_inputs.c
@@ -83,7 +87,6 @@ set(SPIRV2WGSL_LIBRARY_SOURCES
   lower/uniformity/vote.c
   lower/wide_integers.c
   lower/wide_varyings.c
-  lower/words.c
   optimize/arithmetic.c
   optimize/branches.c
   optimize/composites.c

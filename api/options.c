@@ -500,6 +500,8 @@ static const Option table[] = {
      parse_subgroup_size,
      0,
      "expected one of: " SUBGROUP_SIZES},
+    SWITCH("padded-buffers", has_padded_buffers,
+           "storage bindings are multiples of 16 bytes"),
     {{"storage-access", "RULE",
       "read_write buffers: used, declared, read-write",
       "used declared read-write"},

@@ -74,6 +74,26 @@ static bool is_opaque(const Node *value) {
   }
 }
 
+// `left op right` with a constant on the right, where `left` has one too. These
+// come from the masks and offsets of narrow numbers.
+static Node *join_constants(Builder *builder, Operator op, Node *left,
+                            Node *right) {
+  if (left->kind != NODE_BINARY || !is_integer(left->type) ||
+      !is_constant(left->operands[1])) {
+    return NULL;
+  }
+  Node *inner = left->operands[1];
+  if (op == left->op &&
+      (op == OP_AND || (op == OP_ADD && left->type->kind == TYPE_U32))) {
+    return binary(builder, op, left->operands[0],
+                  build_binary(builder, op, inner, right));
+  }
+  bool keeps_all = op == OP_AND && left->op == OP_SHIFT_RIGHT &&
+                   left->type->kind == TYPE_U32 && inner->bits < 32 &&
+                   !(UINT32_MAX >> inner->bits & ~right->bits);
+  return keeps_all ? left : NULL;
+}
+
 static Node *rewrite_integer_binary(Builder *builder, const Node *node) {
   Operator op = node->op;
   Node *left = node->operands[0], *right = node->operands[1];
@@ -93,6 +113,11 @@ static Node *rewrite_integer_binary(Builder *builder, const Node *node) {
   }
   if (left->type == node->type && is_identity(op, right, true)) {
     return left;
+  }
+  Node *joined =
+      is_scalar(node->type) ? join_constants(builder, op, left, right) : NULL;
+  if (joined) {
+    return joined;
   }
   // Booleans that went through an integer, as they do in HLSL.
   bool was_bool =

@@ -138,7 +138,7 @@ enum { MOST_DEVICE_LIMITS = 32 };
 typedef struct Options {
   uint32_t emit, allowed;
   bool flip_y, minify, split_stages, non_uniform_derivatives;
-  bool zero_draw_parameters;
+  bool zero_draw_parameters, has_padded_buffers;
   SamplerRule sampler_rule;
   uint32_t sampler_offset;
   uint32_t samples; // of the render targets, or 0

@@ -3,8 +3,8 @@
 // Each part of a buffer gets the first form that puts it at the right bytes:
 // the value's own type; a struct or array of converted parts; a transposed
 // matrix; an atomic; or raw words, which fit anything.
-#ifndef LOWER_STORAGE_H
-#define LOWER_STORAGE_H
+#ifndef LOWER_MEMORY_STORAGE_H
+#define LOWER_MEMORY_STORAGE_H
 
 #include "lower/numbers.h"
 
@@ -48,12 +48,27 @@ static inline Demands *demands_of(Planning *planning, const Layout *layout) {
   return &AT(planning->module->context, planning->demands, layout);
 }
 
-const Storage *plan_storage(Planning *planning, Variable *variable);
+// What the shader does with a variable as a whole.
+typedef struct Usage {
+  bool stores_parts;  // of words
+  bool loads_vectors; // from words, and its size is a multiple of a vec4's
+} Usage;
+
+const Storage *plan_storage(Planning *planning, Variable *variable,
+                            Usage usage);
 // Words for all of a variable, if no other form is to be tried.
 const Storage *plan_words(Planning *planning, Variable *variable,
-                          const Layout *extent);
+                          const Layout *extent, Usage usage);
 
 typedef struct Heaps Heaps;
+
+// A word that neighbouring loads of narrow numbers share, or that such stores
+// are known to fill.
+typedef struct SharedWord {
+  Node *bits;
+  uint32_t at;     // for loads: which word of the place `bits` is
+  uint32_t filled; // for stores: how many bits so far
+} SharedWord;
 
 // A reference to a value in converted memory.
 typedef struct Place {
@@ -65,8 +80,10 @@ typedef struct Place {
   Node *index;
   uint32_t unit, offset;
   uint32_t first_member;
-  Heaps *heaps; // for a device address, with
-  Node *heap;   // its high word
+  Heaps *heaps;       // for a device address, with
+  Node *heap;         // its high word
+  SharedWord *shared; // may be NULL
+  Table *accessors;   // the functions that load and store parts of words
 } Place;
 
 static inline bool is_words(const Storage *storage) { return storage->word; }
@@ -83,6 +100,22 @@ Node *words_atomic(Builder *builder, Place place, const Node *atomic);
 // Takes the place of a root, and a NODE_DEREFERENCE of that.
 Place words_at(Builder *builder, Place root, const Node *dereference);
 Place words_step(Builder *builder, Place place, Node *index);
+
+// The same, for the index `term + constant` into an array whose stride is no
+// multiple of 4, if `term` elements are known to be whole words.
+Place words_step_aligned(Builder *builder, Place place, Node *term,
+                         uint32_t constant);
+Node *load_word(Builder *builder, Place place);
+void store_word(Builder *builder, Place place, Node *value);
+Node *update_word(Builder *builder, Place place, Builtin operation,
+                  Node *value);
+Node *byte_offset(Builder *builder, Place place);
+// Of the place within its word.
+Node *bit_offset(Builder *builder, Place place);
+
+// For numbers of 8 and 16 bits.
+Node *load_narrow(Builder *builder, Place place);
+void store_narrow(Builder *builder, Place place, Node *value);
 
 // Makes a variable for each heap, like the one that stands for them all.
 Heaps *declare_heaps(Module *module, const Variable *pattern);

@@ -1,6 +1,6 @@
 // Scalars of any width at any byte of raw words.
 #include "ast/pointers.h"
-#include "lower/storage.h"
+#include "lower/memory/storage.h"
 
 static Node *scaled(Builder *builder, Node *index, uint32_t factor) {
   return build_binary_with(builder, OP_MULTIPLY, index, factor);
@@ -79,6 +79,22 @@ Place words_step(Builder *builder, Place place, Node *index) {
   return place;
 }
 
+Place words_step_aligned(Builder *builder, Place place, Node *term,
+                         uint32_t constant) {
+  uint32_t count = place.layout->stride % 2 ? 4 : 2;
+  Layout groups = *place.layout;
+  groups.stride *= count;
+  groups.element = place.layout;
+  place.layout = &groups;
+  Node *first =
+      build_binary(builder, OP_ADD, build_convert(builder, TYPE_U32, term),
+                   constant_u32(builder->module, constant / count * count));
+  place = words_step(builder, place,
+                     build_binary_with(builder, OP_DIVIDE, first, count));
+  return words_step(builder, place,
+                    constant_u32(builder->module, constant % count));
+}
+
 // How many whole groups of `size` bytes lie before the place.
 static Node *quotient(Builder *builder, Place place, uint32_t size) {
   if (!place.index) {
@@ -96,6 +112,13 @@ static Node *quotient(Builder *builder, Place place, uint32_t size) {
                            build_binary_with(builder, OP_ADD, place.index,
                                              place.offset / place.unit),
                            size / place.unit);
+}
+
+Node *byte_offset(Builder *builder, Place place) {
+  if (place.index && place.unit > 1) {
+    place.index = at_most(builder, place, place.index, place.unit);
+  }
+  return quotient(builder, place, 1);
 }
 
 // Which group of `size` bytes the place is in, within its group of four.
@@ -124,8 +147,8 @@ Node *words_atomic(Builder *builder, Place place, const Node *atomic) {
              : lower_atomic(builder, atomic, words_reference(builder, place));
 }
 
-static Node *update_word(Builder *builder, Place place, Builtin operation,
-                         Node *value) {
+Node *update_word(Builder *builder, Place place, Builtin operation,
+                  Node *value) {
   const Type *type =
       operation == BUILTIN_ATOMIC_STORE ? type_void() : type_scalar(TYPE_U32);
   return words_atomic(builder, place,
@@ -140,7 +163,7 @@ static Node *load_member(Builder *builder, Place place, uint32_t word) {
                           min_u32(word, place.storage->word_count - 1)));
 }
 
-static Node *load_word(Builder *builder, Place place) {
+Node *load_word(Builder *builder, Place place) {
   const Storage *storage = place.storage;
   if (place.heaps) {
     return update_word(builder, place, BUILTIN_ATOMIC_LOAD, NULL);
@@ -186,7 +209,7 @@ static Node *reinterpret(Builder *builder, TypeKind scalar, Node *value) {
   return build_bitcast(builder, scalar, value);
 }
 
-static Node *bit_offset(Builder *builder, Place place) {
+Node *bit_offset(Builder *builder, Place place) {
   return scaled(builder, quarter(builder, place, 1), 8);
 }
 
@@ -209,25 +232,20 @@ Node *words_load(Builder *builder, Place place) {
   if (place.layout->kind != LAYOUT_SCALAR) {
     return load_vector(builder, place);
   }
+  if (scalar.bits < 32) {
+    return load_narrow(builder, place);
+  }
   Node *bits = load_word(builder, place);
   if (scalar.bits == 32) {
     return reinterpret(builder, place.layout->type->scalar, bits);
   }
-  if (scalar.bits == 64) {
-    place.offset += 4;
-    bits = build_construct(builder, type_vector(TYPE_U32, 2),
-                           NODES(bits, load_word(builder, place)));
-  } else {
-    bits =
-        build_binary(builder, OP_SHIFT_RIGHT, bits, bit_offset(builder, place));
-  }
-  Node *value = build_from_bits(builder, bits, scalar);
-  return place.layout->type->scalar == TYPE_F16
-             ? build_convert(builder, TYPE_F16, value)
-             : value;
+  place.offset += 4;
+  bits = build_construct(builder, type_vector(TYPE_U32, 2),
+                         NODES(bits, load_word(builder, place)));
+  return build_from_bits(builder, bits, scalar);
 }
 
-static void store_word(Builder *builder, Place place, Node *value) {
+void store_word(Builder *builder, Place place, Node *value) {
   const Type *word = place.storage->word;
   if (word->kind == TYPE_ATOMIC || place.heaps) {
     update_word(builder, place, BUILTIN_ATOMIC_STORE,
@@ -242,24 +260,14 @@ static void store_word(Builder *builder, Place place, Node *value) {
 
 void words_store(Builder *builder, Place place, Node *value) {
   Scalar scalar = place.layout->scalar;
-  if (scalar.bits == 32) {
+  if (scalar.bits < 32) {
+    store_narrow(builder, place, value);
+  } else if (scalar.bits == 32) {
     store_word(builder, place, value);
-    return;
-  }
-  Node *bits = build_to_bits(builder, value, scalar);
-  if (scalar.bits == 64) {
+  } else {
+    Node *bits = build_to_bits(builder, value, scalar);
     store_word(builder, place, build_extract_at(builder, bits, 0));
     place.offset += 4;
     store_word(builder, place, build_extract_at(builder, bits, 1));
-    return;
   }
-  Node *shift = bit_offset(builder, place);
-  Node *mask = build_binary(
-      builder, OP_SHIFT_LEFT,
-      constant_u32(builder->module, (1U << scalar.bits) - 1), shift);
-  update_word(builder, place, BUILTIN_ATOMIC_AND,
-              build_unary(builder, OP_COMPLEMENT, mask));
-  bits = build_narrow(builder, bits, (Scalar){.bits = scalar.bits});
-  update_word(builder, place, BUILTIN_ATOMIC_OR,
-              build_binary(builder, OP_SHIFT_LEFT, bits, shift));
 }

@@ -1,5 +1,5 @@
 // Chooses the WGSL type for each part of a buffer.
-#include "lower/storage.h"
+#include "lower/memory/storage.h"
 
 #include <stdlib.h>
 
@@ -15,6 +15,7 @@ typedef struct Planner {
   Planning *planning;
   Space space;
   bool is_written;
+  Usage usage;
 } Planner;
 
 typedef struct Attempt {
@@ -60,7 +61,7 @@ static const Type *word_type(const Planner *planner, const Layout *layout) {
   TypeKind scalar = holds == HOLDS_I32 ? TYPE_I32 : TYPE_U32;
   if (planner->is_written &&
       (demands_of(planner->planning, layout)->is_atomic ||
-       layout->holds & HOLDS_PART_WORDS)) {
+       (layout->holds & HOLDS_PART_WORDS && planner->usage.stores_parts))) {
     return type_atomic(scalar);
   }
   return type_scalar(holds == HOLDS_F32 ? TYPE_F32 : scalar);
@@ -76,10 +77,11 @@ static const Storage *words(const Planner *planner, const Layout *layout,
   if (alignment < 4 || count > room / 4) {
     return NULL;
   }
-  if (planner->space == SPACE_STORAGE || planner->space == SPACE_WORKGROUP) {
+  if ((planner->space == SPACE_STORAGE && !planner->usage.loads_vectors) ||
+      planner->space == SPACE_WORKGROUP) {
     storage =
         new_storage(planner, STORAGE_WORDS, array_of(planner, word, count));
-  } else if (planner->space == SPACE_UNIFORM && alignment >= 16 &&
+  } else if (planner->space != SPACE_IMMEDIATE && alignment >= 16 &&
              vectors <= room / 16) {
     const Type *vector = type_vector(word->scalar, 4);
     storage =
@@ -397,9 +399,10 @@ static const Storage *plan(const Planner *planner, Layout *layout,
 }
 
 const Storage *plan_words(Planning *planning, Variable *variable,
-                          const Layout *layout) {
+                          const Layout *layout, Usage usage) {
   Module *module = planning->module;
-  Planner planner = {module, planning, variable->space, variable->is_written};
+  Planner planner = {module, planning, variable->space, variable->is_written,
+                     usage};
   Storage *storage =
       (Storage *)words(&planner, layout, extent(layout), ANY_ALIGNMENT,
                        UINT32_MAX, MOST_IMMEDIATE_WORDS);
@@ -417,9 +420,12 @@ const Storage *plan_words(Planning *planning, Variable *variable,
   return storage;
 }
 
-const Storage *plan_storage(Planning *planning, Variable *variable) {
+const Storage *plan_storage(Planning *planning, Variable *variable,
+                            Usage usage) {
   Module *module = planning->module;
-  Planner planner = {module, planning, variable->space, variable->is_written};
+  Planner planner = {module, planning, variable->space, variable->is_written,
+                     usage};
   const Storage *storage = plan(&planner, variable->layout, ANY_ALIGNMENT, 0);
-  return storage ? storage : plan_words(planning, variable, variable->layout);
+  return storage ? storage
+                 : plan_words(planning, variable, variable->layout, usage);
 }

@@ -1,5 +1,5 @@
 // Step, load and store: the three operations that serve every storage form.
-#include "lower/storage.h"
+#include "lower/memory/storage.h"
 
 enum { MOST_UNROLLED = 4 };
 
@@ -136,7 +136,8 @@ Node *place_length(Builder *builder, Place array) {
     return length;
   }
   uint32_t unit = (array.offset | array.layout->stride) % 4 ? 1 : 4;
-  length = build_binary_with(builder, OP_MULTIPLY, length, 4 / unit);
+  length = build_binary_with(builder, OP_MULTIPLY, length,
+                             type_stride(array.storage->type->element) / unit);
   length = build_binary_with(builder, OP_SUBTRACT, length, array.offset / unit);
   return array.layout->stride == unit
              ? length

@@ -1,6 +1,6 @@
 // Finds what each buffer and workgroup variable needs, and rewrites its uses.
 #include "ast/fold.h"
-#include "lower/storage.h"
+#include "lower/memory/neighbours.h"
 
 // A buffer or workgroup variable.
 typedef struct Memory {
@@ -8,6 +8,8 @@ typedef struct Memory {
   struct Memory *shared; // one that holds the same binding
   bool is_aliased; // by a variable of another layout, or through a pointer
   Layout extent;   // of all that alias it
+  bool has_tail;   // an alias may reach bytes after the last whole vec4
+  Usage usage;
   const Storage *storage;
   Variable *declared; // what WGSL has for it, if that is not native
   Heaps *heaps;
@@ -19,7 +21,8 @@ typedef struct Pass {
   LIST(Memory *) memories;
   SIDE_ARRAY(Variable, Memory *) memory_of;
   SIDE_ARRAY(Node, Place *) places; // of references into converted memory
-  Table layouts;
+  Table layouts, accessors;
+  Neighbours neighbours;
   // Stores to components of one vector that follow each other.
   const Node *run;
   uint32_t run_components;
@@ -217,7 +220,7 @@ static void find_raw_uses(Pass *pass, const Function *function) {
                    node->layout->size;
     bool is_storage = memory->variable->space == SPACE_STORAGE &&
                       memory->variable->resource->role != ROLE_PUSH_CONSTANTS;
-    memory->is_aliased = true;
+    memory->is_aliased = memory->has_tail = true;
     memory->extent.holds |= (node->layout->holds & ~HOLDS_RUNTIME_ARRAY) |
                             (is_storage ? HOLDS_RUNTIME_ARRAY : 0);
     if (memory->variable->space != SPACE_WORKGROUP &&
@@ -235,9 +238,14 @@ static bool plan_memory(Pass *pass, Memory *memory) {
   if (memory->shared || !variable->layout) {
     return false;
   }
-  memory->storage = memory->is_aliased
-                        ? plan_words(&pass->planning, variable, &memory->extent)
-                        : plan_storage(&pass->planning, variable);
+  memory->usage.loads_vectors &=
+      !variable->is_written &&
+      (!memory->has_tail || module->options->has_padded_buffers);
+  memory->storage =
+      memory->is_aliased
+          ? plan_words(&pass->planning, variable, &memory->extent,
+                       memory->usage)
+          : plan_storage(&pass->planning, variable, memory->usage);
   if (memory->storage->kind == STORAGE_NATIVE) {
     return false;
   }
@@ -254,7 +262,15 @@ static void rewrite_access(Pass *pass, Builder *builder, Node *node,
     place = words_at(builder, place, node);
   } else {
     expect_parts(context, place.layout);
-    place = place_step(builder, place, node->operands[1]);
+    Node *index = node->operands[1];
+    SplitIndex split =
+        is_words(place.storage) && !is_constant(index) &&
+                place.layout->stride % 4
+            ? split_index(&pass->neighbours, index, place.layout->stride)
+            : (SplitIndex){0};
+    place = split.term
+                ? words_step_aligned(builder, place, split.term, split.constant)
+                : place_step(builder, place, index);
   }
   if (place.storage->kind == STORAGE_NATIVE) {
     replace_node(node, place.reference);
@@ -288,6 +304,10 @@ static bool find_place(Pass *pass, const Node *reference, Place *place) {
 static void rewrite_node(Pass *pass, Builder *builder, Node *node) {
   Place place = {0};
   bool is_converted = find_place(pass, node->operands[0], &place);
+  place.accessors = &pass->accessors;
+  place.shared = is_converted
+                     ? AT(pass->module->context, pass->neighbours.words, node)
+                     : NULL;
   if (node->kind == NODE_ATOMIC &&
       !root_of(is_converted ? place.reference : node->operands[0])
            ->is_written) {
@@ -337,6 +357,34 @@ static bool merge_equals(const Pass *pass) {
   return replaces;
 }
 
+// The runtime-sized array that ends a block, if it is made of whole vec4s.
+static const Layout *array_of_sixteens(const Layout *block) {
+  uint32_t last = block->count - 1;
+  const Layout *array =
+      block->members && block->count ? block->members[last] : NULL;
+  return array && array->kind == LAYOUT_ARRAY && !array->count &&
+                 (array->stride | block->offsets[last]) % 16 == 0
+             ? array
+             : NULL;
+}
+
+static void find_usage(Pass *pass) {
+  uint32_t holds = 0;
+  for (uint32_t i = 0; i < pass->memories.count; i++) {
+    const Memory *memory = pass->memories.items[i];
+    holds |= memory->extent.holds |
+             (memory->variable->layout ? memory->variable->layout->holds : 0);
+  }
+  for (uint32_t i = 0;
+       holds & HOLDS_PART_WORDS && i < pass->module->functions.count; i++) {
+    find_neighbours(&pass->neighbours, pass->module->functions.items[i]);
+  }
+  const VariableList *roots = &pass->neighbours.partly_stored;
+  for (uint32_t i = 0; i < roots->count; i++) {
+    representative(memory_of(pass, roots->items[i]))->usage.stores_parts = true;
+  }
+}
+
 static void measure_extents(Pass *pass) {
   for (uint32_t i = 0; i < pass->memories.count; i++) {
     const Layout *layout = pass->memories.items[i]->variable->layout;
@@ -344,6 +392,11 @@ static void measure_extents(Pass *pass) {
     if (owner->is_aliased) {
       owner->extent.size = max_u32(owner->extent.size, layout->size);
       owner->extent.holds |= layout->holds;
+      const Layout *array = array_of_sixteens(layout);
+      owner->has_tail |= !array;
+      owner->usage.loads_vectors |= array &&
+                                    array->element->kind == LAYOUT_VECTOR &&
+                                    array->element->scalar.bits == 32;
       demands_of(&pass->planning, &owner->extent)->is_atomic |=
           demands_of(&pass->planning, layout)->is_atomic;
     }
@@ -351,7 +404,9 @@ static void measure_extents(Pass *pass) {
 }
 
 bool lower_layout(Module *module) {
-  Pass pass = {.module = module, .planning = {.module = module}};
+  Pass pass = {.module = module,
+               .planning = {.module = module},
+               .neighbours = {.module = module}};
   find_memories(&pass);
   for (uint32_t i = 0; module->forms & FORM_RAW && i < module->functions.count;
        i++) {
@@ -366,10 +421,11 @@ bool lower_layout(Module *module) {
     mark_function(&pass, module->functions.items[i]);
   }
   measure_extents(&pass);
+  find_usage(&pass);
   for (uint32_t i = 0; i < pass.memories.count; i++) {
     rewrites |= plan_memory(&pass, pass.memories.items[i]);
   }
-  // The functions that it adds for heaps need no rewriting.
+  // The functions that it adds need no rewriting.
   for (uint32_t i = 0, count = module->functions.count; rewrites && i < count;
        i++) {
     rewrite_function(&pass, module->functions.items[i]);

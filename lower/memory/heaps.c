@@ -1,6 +1,6 @@
 // Buffer device addresses. Each kind of access to a word is one function, which
 // picks the heap and checks the bounds.
-#include "lower/storage.h"
+#include "lower/memory/storage.h"
 
 typedef struct Accessor {
   Builtin operation;

@@ -1,6 +1,6 @@
 // WGSL's atomics are integers of one signedness, with a compare-exchange that
 // may fail for no reason. Everything else is a loop around that.
-#include "lower/storage.h"
+#include "lower/memory/storage.h"
 
 typedef struct Retry {
   Node *loop, *seen;
