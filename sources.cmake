@@ -16,6 +16,7 @@ set(SPIRV2WGSL_LIBRARY_SOURCES
   ast/images.c
   ast/module.c
   ast/node.c
+  ast/passing.c
   ast/pointers.c
   ast/program.c
   ast/sets.c
@@ -93,15 +94,19 @@ set(SPIRV2WGSL_LIBRARY_SOURCES
   optimize/conditions.c
   optimize/copies.c
   optimize/dead_code.c
+  optimize/defaults.c
   optimize/flags.c
   optimize/forwarding.c
   optimize/initializers.c
+  optimize/inputs.c
   optimize/lanes.c
   optimize/parameters.c
   optimize/peephole.c
   optimize/phis.c
+  optimize/products.c
   optimize/simplify.c
   optimize/split_stores.c
+  optimize/steps.c
   optimize/structs.c
   optimize/threading.c
   reader/entry_points.c

@@ -124,10 +124,11 @@ struct Variable {
   bool is_anywhere; // stands for whatever a pointer may lead to
   bool is_overlaid; // a workgroup block, which shares its bytes with all others
   bool filters_linearly; // a texture that the shader must filter itself
-  bool is_granted;   // a buffer that is read_write even if it is not written
-  bool is_temporary; // its name means nothing to a reader
-  bool is_fresh;     // its value need not last from one iteration to the next
-  bool is_phi;       // stands for a phi of the source
+  bool is_granted;     // a buffer that is read_write even if it is not written
+  bool is_temporary;   // its name means nothing to a reader
+  bool is_fresh;       // its value need not last from one iteration to the next
+  bool hides_constant; // keeps naga from evaluating its value early
+  bool is_phi;         // stands for a phi of the source
   bool is_unfilterable; // a texture, or a sampler that reads only such
   bool has_one_level;   // a texture, by the user's word
   bool is_frozen;       // an override that became a constant

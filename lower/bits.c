@@ -22,10 +22,8 @@ Node *build_to_bits(Builder *builder, Node *value, Scalar scalar) {
                : value;
   }
   if (scalar.is_float && scalar.bits == 16) {
-    Node *wide = build_convert(builder, TYPE_F32, value);
-    Node *pair = build_construct(builder, type_vector(TYPE_F32, 2),
-                                 NODES(wide, constant_f32(builder->module, 0)));
-    return build_builtin(builder, BUILTIN_PACK_HALVES, NODES(pair));
+    return build_builtin(builder, BUILTIN_HALF_BITS,
+                         NODES(build_convert(builder, TYPE_F32, value)));
   }
   value = build_bitcast(builder, TYPE_U32, value);
   return scalar.is_signed
@@ -87,12 +85,6 @@ Node *lower_bitcast(Builder *builder, const Node *node, const Type *type,
                     Node *value) {
   const Type *source = node->operands[0]->type;
   Scalar from = scalar_of(source), to = scalar_of(node->type);
-  if (source == type_vector(TYPE_F16, 2) && is_scalar(node->type)) {
-    Node *packed =
-        build_builtin(builder, BUILTIN_PACK_HALVES,
-                      NODES(build_convert(builder, TYPE_F32, value)));
-    return build_from_bits(builder, packed, to);
-  }
   Pieces pieces = {.bits = min_u32(min_u32(from.bits, to.bits), 32)};
   for (uint32_t i = 0; i < source->count; i++) {
     split_bits(builder, component_of(builder, source, value, i), from, &pieces);

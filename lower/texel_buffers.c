@@ -96,13 +96,9 @@ static Node *encode_channel(Builder *builder, const TexelFormat *format,
                 ? build_builtin(builder, BUILTIN_MAX,
                                 NODES(value, constant_f32(module, 0)))
                 : value;
-    Node *pair = build_construct(builder, type_vector(TYPE_F32, 2),
-                                 NODES(value, constant_f32(module, 0)));
     return build_binary_with(
         builder, OP_SHIFT_RIGHT,
-        build_builtin(
-            builder, BUILTIN_PACK_HALVES,
-            NODES(build_builtin(builder, BUILTIN_ROUND_TO_HALF, NODES(pair)))),
+        build_builtin(builder, BUILTIN_HALF_BITS, NODES(value)),
         half_shift(channel));
   }
   bool is_signed = format->encoding == ENCODING_SNORM;

@@ -170,8 +170,16 @@ Node *rewrite_binary(Builder *builder, const Node *node) {
   if (op == OP_ADD && node->type->kind == TYPE_F32) {
     return find_dot_product(builder, left, right);
   }
-  return op == OP_MULTIPLY ? rewrite_transposed_product(builder, left, right)
-                           : NULL;
+  if (op == OP_ADD && node->type->kind == TYPE_VECTOR &&
+      node->type->scalar == TYPE_F32) {
+    return find_matrix_product(builder, node);
+  }
+  if (op != OP_MULTIPLY) {
+    return NULL;
+  }
+  Node *direction = find_direction(builder, left, right);
+  return direction ? direction
+                   : rewrite_transposed_product(builder, left, right);
 }
 
 Node *rewrite_unary(Builder *builder, const Node *node) {
@@ -242,6 +250,13 @@ Node *rewrite_builtin(Builder *builder, const Node *node) {
   case BUILTIN_OPAQUE:
   case BUILTIN_OPAQUE_HALF:
     return is_opaque(arguments[0]) ? arguments[0] : NULL;
+  case BUILTIN_SQRT:
+    return find_length(builder, arguments[0]);
+  case BUILTIN_HALF_BITS: // it rounds by itself
+    return is_call_of(arguments[0], BUILTIN_ROUND_TO_HALF)
+               ? build_builtin(builder, BUILTIN_HALF_BITS,
+                               NODES(arguments[0]->operands[0]))
+               : NULL;
   case BUILTIN_TRANSPOSE:
     return transposed(arguments[0]);
   case BUILTIN_MIX: {

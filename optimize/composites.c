@@ -279,6 +279,18 @@ static bool is_own_child(const Type *type, const Node *part, const Node *first,
          same_expression(part->operands[0], first->operands[0], false);
 }
 
+Node *find_whole(Builder *builder, const Type *type, uint32_t count,
+                 Node *const *parts) {
+  for (uint32_t i = 0; i < count; i++) {
+    if (!is_own_child(type, parts[i], parts[0], i)) {
+      return NULL;
+    }
+  }
+  Node *whole = parts[0]->operands[0];
+  return parts[0]->kind == NODE_LOAD ? build_load(builder, whole->operands[0])
+                                     : whole;
+}
+
 Node *rewrite_construct(Builder *builder, const Node *node) {
   const Type *type = node->type;
   uint32_t count = node->count;
@@ -289,18 +301,9 @@ Node *rewrite_construct(Builder *builder, const Node *node) {
        operands[0]->kind != NODE_LOAD)) {
     return merge_parts(builder, type->count, count, operands);
   }
-  bool rebuilds = true;
-  for (uint32_t i = 0; rebuilds && i < count; i++) {
-    rebuilds = is_own_child(type, operands[i], operands[0], i);
-  }
-  if (rebuilds) {
-    Node *whole = operands[0]->operands[0];
-    return operands[0]->kind == NODE_LOAD
-               ? build_load(builder, whole->operands[0])
-               : whole;
-  }
-  if (type->kind != TYPE_MATRIX) {
-    return NULL;
+  Node *whole = find_whole(builder, type, count, operands);
+  if (whole || type->kind != TYPE_MATRIX) {
+    return whole;
   }
   Node *folded = find_transposition(builder, type, operands);
   return folded ? folded : find_transposed_corner(builder, type, operands);

@@ -40,7 +40,8 @@ static Node *copied_local(const Node *node) {
   const Node *value = node->kind == NODE_STORE ? node->operands[1] : NULL;
   return value && value->kind == NODE_LOAD && is_inlined(value) &&
                  value->operands[0]->kind == NODE_VARIABLE &&
-                 is_local(value->operands[0]->variable)
+                 is_local(value->operands[0]->variable) &&
+                 !value->operands[0]->variable->hides_constant
              ? value->operands[0]
              : NULL;
 }

@@ -40,6 +40,18 @@ Block *taken_block(const Node *statement, const Node *selector) {
   return otherwise;
 }
 
+// Takes NULL for a value that is no constant. Returns whether that was news.
+static bool may_hold(Tracked *variable, Node *constant) {
+  if (variable->varies ||
+      (constant && variable->constant &&
+       same_expression(variable->constant, constant, false))) {
+    return false;
+  }
+  variable->varies = !constant || variable->constant;
+  variable->constant = constant;
+  return true;
+}
+
 static void survey_store(Flags *pass, Tracked *variable, const Node *store) {
   Node *value = store->operands[1];
   *(variable->last_store ? &extent_of(pass, variable->last_store)->end
@@ -47,11 +59,37 @@ static void survey_store(Flags *pass, Tracked *variable, const Node *store) {
   extent_of(pass, store)->end = UINT32_MAX;
   variable->last_store = store;
   variable->constant_stores += is_constant(value);
-  if (value->kind != NODE_LOAD || value->operands[0] != store->operands[0]) {
-    variable->varies |= !is_constant(value) ||
-                        (variable->constant &&
-                         !same_expression(variable->constant, value, false));
-    variable->constant = value;
+  Tracked *source =
+      value->kind == NODE_LOAD ? tracked(pass, value->operands[0]) : NULL;
+  if (source) {
+    Copy *copy = scratch_alloc(pass->module->context, sizeof *copy);
+    *copy = (Copy){variable, source->copies};
+    source->copies = copy;
+  } else {
+    may_hold(variable, is_constant(value) ? value : NULL);
+  }
+}
+
+// A variable that only gets one constant, also through others, always has it.
+static void spread_constants(Flags *pass) {
+  Context *context = pass->module->context;
+  const VariableList *locals = &pass->function->locals;
+  LIST(Tracked *) pending = {0};
+  for (uint32_t i = 0; i < locals->count; i++) {
+    Tracked *variable = &AT(context, pass->variables, locals->items[i]);
+
+    variable->varies |= variable->is_untracked || !variable->last_store;
+    if (variable->copies && (variable->varies || variable->constant)) {
+      PUSH(context, pending, variable);
+    }
+  }
+  while (pending.count) {
+    const Tracked *source = pending.items[--pending.count];
+    for (const Copy *copy = source->copies; copy; copy = copy->next) {
+      if (may_hold(copy->target, source->varies ? NULL : source->constant)) {
+        PUSH(context, pending, copy->target);
+      }
+    }
   }
 }
 
@@ -104,6 +142,7 @@ static void survey(Flags *pass, const Block *block) {
     if (has_blocks(node)) {
       extent_of(pass, node)->end = pass->position;
     }
+    dissolve_if_idle(node);
   }
 }
 
@@ -115,6 +154,7 @@ static bool survey_function(Flags *pass) {
         (Tracked){.next_store = UINT32_MAX};
   }
   survey(pass, pass->function->body);
+  spread_constants(pass);
   bool found = false;
   for (uint32_t i = 0; i < locals->count; i++) {
     const Tracked *variable = tracked(pass, locals->items[i]->node);

@@ -10,11 +10,17 @@ typedef struct Tracked {
   bool is_untracked, varies;
   Node *constant; // that every store gives it, unless it varies
   const Node *last_store;
+  struct Copy *copies; // the variables that get its value
   uint32_t next_store; // the position of the next one that the walk will meet
   Node *value;         // what it holds where the walk is, or NULL
   uint32_t loop_depth; // where it got that
   bool may_turn_negative;
 } Tracked;
+
+typedef struct Copy {
+  Tracked *target;
+  struct Copy *next;
+} Copy;
 
 // Of a node, in the order of the source.
 typedef struct Extent {
@@ -57,6 +63,14 @@ Tracked *tracked(Flags *pass, const Node *reference);
 
 static inline Extent *extent_of(Flags *pass, const Node *node) {
   return &AT(pass->module->context, pass->extents, node);
+}
+
+// Puts the contents of a region that has no exit in its place.
+static inline void dissolve_if_idle(Node *node) {
+  if (node->kind == NODE_REGION && !node->exit_count) {
+    move_nodes(node->blocks->first, node->block, node);
+    unlink_node(node);
+  }
 }
 
 // The block that a statement runs for a constant selector.

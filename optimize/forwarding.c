@@ -179,10 +179,7 @@ static void forward_block(Flags *pass, const Block *block) {
     if (node_terminates(node)) {
       discard(pass, node->next);
     }
-    if (node->kind == NODE_REGION && !node->exit_count) {
-      move_nodes(node->blocks->first, node->block, node);
-      unlink_node(node);
-    }
+    dissolve_if_idle(node);
   }
 }
 

@@ -165,6 +165,33 @@ static Node *combine_run(Lanes *pass, Node *first) {
   return run.nodes[run.count - 1];
 }
 
+// The struct that a term scales a member of, if it is that member.
+static Struct *scaled_struct(const Node *term, uint32_t member) {
+  const Node *column = term->kind == NODE_BINARY && term->op == OP_MULTIPLY
+                           ? term->operands[0]
+                           : term;
+  const Node *whole =
+                 column->kind == NODE_SWIZZLE ? column->operands[0] : column,
+             *path = column != term && whole->kind == NODE_LOAD
+                         ? whole->operands[0]
+                         : NULL;
+  return path && path->kind == NODE_ACCESS &&
+                 is_splat_of(path->operands[1], member)
+             ? path->operands[0]->type->structure
+             : NULL;
+}
+
+// A math library's matrix is a struct of columns.
+static void note_matrix(const Node *node) {
+  if (node->kind != NODE_BINARY || node->op != OP_ADD) {
+    return;
+  }
+  Struct *structure = scaled_struct(node->operands[0], 0);
+  if (structure && structure == scaled_struct(node->operands[1], 1)) {
+    structure->acts_as_matrix = true;
+  }
+}
+
 // Later passes then have a third of the nodes to walk, and lower_layout turns
 // no unused load into a loop.
 static void remove_leftovers(Lanes *pass, const Block *block) {
@@ -184,6 +211,7 @@ static void remove_leftovers(Lanes *pass, const Block *block) {
       unlink_node(node);
       continue;
     }
+    note_matrix(node);
     for (uint32_t i = 0; i < node->count; i++) {
       AT(context, pass->is_used, node->operands[i]) = true;
     }

@@ -168,11 +168,7 @@ bool coalesce_phis(Module *module) {
   Phis pass = {.module = module};
   bool has_changed = false;
   EACH_FUNCTION(function, module) {
-    bool has_phis = false;
-    for (uint32_t i = 0; i < function->locals.count; i++) {
-      has_phis |= function->locals.items[i]->is_phi;
-    }
-    if (has_phis) {
+    if (has_phis(function)) {
       coalesce_function(&pass, function);
       put_counters_last(function);
       has_changed = true;

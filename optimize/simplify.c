@@ -6,6 +6,30 @@
 // round.
 enum { MOST_LOCALS_REVISITED = 128, MOST_ROUNDS = 4 };
 
+// Takes the second store of a variable. Compilers start their own variables at
+// zero, and fill a table twice.
+static bool drop_needless_store(Simplifier *simplifier, Local *local,
+                                Node *store) {
+  Node *first = local->only_store;
+  if (store->operands[0]->kind != NODE_VARIABLE ||
+      !is_constant(first->operands[1]) ||
+      !AT(simplifier->module->context, simplifier->is_open, first->block)) {
+    return false;
+  }
+  if (first->operands[1] == store->operands[1] &&
+      store->operands[1]->type->kind == TYPE_ARRAY) {
+    unlink_node(store);
+    return true;
+  }
+  if (local->is_used || first->block != store->block ||
+      local->jumps_before != simplifier->jump_count) {
+    return false;
+  }
+  unlink_node(first);
+  local->only_store = store;
+  return true;
+}
+
 // A use that rules out binding the variable counts as two writes.
 HOT_INLINE void survey_use(Simplifier *simplifier, Node *node,
                            const Node *reference) {
@@ -14,10 +38,14 @@ HOT_INLINE void survey_use(Simplifier *simplifier, Node *node,
     return;
   }
   if (node->kind == NODE_STORE) {
-    local->only_store =
-        !local->writes++ && reference->kind == NODE_VARIABLE ? node : NULL;
+    if (!local->only_store || !drop_needless_store(simplifier, local, node)) {
+      local->only_store =
+          !local->writes++ && reference->kind == NODE_VARIABLE ? node : NULL;
+      local->jumps_before = simplifier->jump_count;
+    }
     return;
   }
+  local->is_used = true;
   const Node *store = local->only_store;
   local->reads += node->kind != NODE_ACCESS;
   if (node->kind == NODE_CALL || !store ||
@@ -42,6 +70,7 @@ static void survey(Simplifier *simplifier, const Block *block) {
         }
       }
     } else {
+      simplifier->jump_count += has_trait(node, IS_JUMP);
       EACH_BLOCK(child, node) { survey(simplifier, child); }
     }
   }
@@ -122,12 +151,17 @@ HOT_INLINE void simplify_value(Simplifier *simplifier, Node *node) {
 }
 
 static void simplify_block(Simplifier *simplifier, const Block *block) {
+  Steps steps = {.count = 0};
   EACH_IN_BLOCK(node, block) {
     if (!is_statement(node)) {
       simplify_value(simplifier, node);
     } else if (node->kind == NODE_STORE) {
       simplify_store(simplifier, node);
+      if (node == (node->previous ? node->previous->next : block->first)) {
+        delay_steps(&steps, node);
+      }
     } else {
+      steps.count = 0;
       EACH_BLOCK(child, node) { simplify_block(simplifier, child); }
       if (node->kind == NODE_IF) {
         convert_branch(simplifier, node);

@@ -7,9 +7,11 @@
 // What one round knows of a local variable.
 typedef struct Local {
   uint32_t reads, writes;
-  const Node *only_store; // to all of it, with every use after it in its block
-  Node *value;            // that the store gave it
-  bool has_fewer_stores;  // than the round began with
+  Node *only_store;      // to all of it, with every use after it in its block
+  Node *value;           // that the store gave it
+  uint32_t jumps_before; // that store
+  bool is_used;          // since that store
+  bool has_fewer_stores; // than the round began with
 } Local;
 
 typedef struct Simplifier {
@@ -20,6 +22,7 @@ typedef struct Simplifier {
   SIDE_ARRAY(Node, bool)
   is_live; // from its last live use until the sweep gets to it
   SIDE_ARRAY(Node, bool) is_merged; // a store that was made of components
+  uint32_t jump_count;              // that the survey has passed
   bool may_find_more, has_variables;
 } Simplifier;
 
@@ -36,6 +39,15 @@ bool merge_split_stores(Simplifier *simplifier, Node *store);
 
 // Turns an `if` that only gives a temporary its value into an expression.
 void convert_branch(Simplifier *simplifier, Node *statement);
+
+// The stores like `i = i + 1` since the last other statement.
+typedef struct Steps {
+  Node *stores[4];
+  uint32_t count;
+} Steps;
+
+// Takes each statement and `let` of a block in turn.
+void delay_steps(Steps *steps, Node *statement);
 
 // Counts reads and writes anew. Returns whether a variable is left with stores
 // and no loads.

@@ -59,8 +59,8 @@ static void copy_node(Path *path, Node *node) {
     const Variable *variable = node->operands[0]->variable;
     Node *own = find_store(path->builder.block, variable->node),
          *store = own ? own : find_store(path->leaf, variable->node);
-    bool is_whole_block = !own && path->copied.count > LONGEST_SEARCH;
-    if (store && !is_whole_block) {
+    // The copy may be too long to have been searched whole.
+    if (own || (store && path->copied.count <= LONGEST_SEARCH)) {
       *copy_of(path, node) = store->operands[1];
       if (!own && variable->is_fresh &&
           tracked(path->pass, variable->node)->loads == 1) {
@@ -116,6 +116,9 @@ static void follow_path(Path *path) {
   if (is_used_beyond(path, jump)) {
     return;
   }
+  if (path->leaf->last->kind == NODE_EXIT) {
+    remove_jump(path->leaf->last);
+  }
   if (jump->kind == NODE_EXIT) {
     build_jump(&path->builder, NODE_EXIT, jump->target);
   } else {
@@ -129,21 +132,39 @@ static void follow_path(Path *path) {
   path->pass->has_changed = true;
 }
 
-static void try_leaves(Path *path, const Node *statement) {
-  EACH_BLOCK(block, statement) {
+static void try_leaf(Path *path, Block *block) {
+  Block apart = {0};
+  path->leaf = block;
+  path->builder =
+      builder_at(path->pass->module, path->pass->function, &apart, NULL);
+  path->spent.count = 0;
+  follow_path(path);
+  for (; path->copied.count; path->copied.count--) {
+    *copy_of(path, path->copied.items[path->copied.count - 1]) = NULL;
+  }
+}
+
+static void try_ends(Path *path, const Node *statement) {
+  for (Block *block = statement->kind == NODE_LOOP ? NULL : statement->blocks;
+       block; block = block->sibling) {
     const Node *last = block->last;
-    if (last && has_blocks(last) && last->kind != NODE_LOOP) {
-      try_leaves(path, last);
-    } else if (last && !has_trait(last, IS_JUMP) && !has_blocks(last)) {
-      Block apart = {0};
-      path->leaf = block;
-      path->builder =
-          builder_at(path->pass->module, path->pass->function, &apart, NULL);
-      path->spent.count = 0;
-      follow_path(path);
-      for (; path->copied.count; path->copied.count--) {
-        *copy_of(path, path->copied.items[path->copied.count - 1]) = NULL;
-      }
+    if (last && has_blocks(last)) {
+      try_ends(path, last);
+    } else if (last && !has_trait(last, IS_JUMP)) {
+      try_leaf(path, block);
+    }
+  }
+}
+
+static void try_exits(Path *path, const Node *statement) {
+  EACH_BLOCK(block, statement) {
+    for (const Node *node = block->first; node && path->statement->exit_count;
+         node = node->next) {
+      try_exits(path, node);
+    }
+    if (block->last && block->last->kind == NODE_EXIT &&
+        block->last->target == path->statement) {
+      try_leaf(path, block);
     }
   }
 }
@@ -152,13 +173,12 @@ static void try_leaves(Path *path, const Node *statement) {
 // it.
 void thread_jumps(Flags *pass, const Block *block) {
   for (const Node *node = block->last; node; node = node->previous) {
-    const Node *branch = has_blocks(node) && node->kind != NODE_LOOP
-                             ? find_branch(pass, node)
-                             : NULL;
+    const Node *branch = has_blocks(node) ? find_branch(pass, node) : NULL;
     if (branch) {
       pass->module->context->word = branch->word;
-      try_leaves(&(Path){.pass = pass, .statement = node, .branch = branch},
-                 node);
+      Path path = {.pass = pass, .statement = node, .branch = branch};
+      try_ends(&path, node);
+      try_exits(&path, node);
     }
     EACH_BLOCK(child, node) { thread_jumps(pass, child); }
   }

@@ -84,6 +84,7 @@ typedef struct Struct {
   bool is_predeclared; // the result of a builtin, which has no spelling
   bool is_laid_out;    // a buffer relies on its offsets
   bool is_generated;
+  bool acts_as_matrix; // a hint: its members are scaled and summed like columns
 } Struct;
 
 typedef struct Type {

@@ -147,16 +147,22 @@ static bool cannot_fail(const Node *node) {
   }
 }
 
+static Node *load_hidden(Builder *builder, Node *value, const char *hint) {
+  Node *variable = build_temporary(builder, value, hint);
+  variable->variable->hides_constant = true;
+  return build_load(builder, variable);
+}
+
 // When a module has overrides, naga evaluates through `let`s as it creates a
 // pipeline, and only a `var` stops it.
 static void hide(Constants *pass, Builder *builder, Node **operand) {
   if (!pass->has_overrides) {
     *operand = build_let(builder, *operand, NULL);
   } else if ((*operand)->kind == NODE_LET) {
-    make_variable(builder, *operand);
+    make_variable(builder, *operand)->variable->hides_constant = true;
     set_static(pass, *operand, false);
   } else {
-    *operand = build_load(builder, build_temporary(builder, *operand, NULL));
+    *operand = load_hidden(builder, *operand, NULL);
   }
 }
 
@@ -230,7 +236,7 @@ static Node *legal_index(Builder *builder, const Type *composite, Node *index) {
   // Whether this is in range depends on an override, so it must not be
   // constant.
   if (length && !length->is_frozen && is_constant(index) && index->bits) {
-    return build_load(builder, build_temporary(builder, index, "index"));
+    return load_hidden(builder, index, "index");
   }
   return index;
 }

@@ -6,7 +6,12 @@
 // users inherit the deadline.
 #include "shape/shape.h"
 
-enum { NEVER = 0, HEAVIEST_EXPRESSION = 40, HEAVIEST_REPEATED = 12 };
+enum {
+  NEVER = 0,
+  HEAVIEST_EXPRESSION = 40,
+  HEAVIEST_REPEATED = 12,
+  MOST_NESTED_CALLS = 6
+};
 
 enum {
   IS_FAR = 1 << 0,     // has a use in another block
@@ -18,7 +23,8 @@ enum {
 typedef struct Value {
   uint32_t uses, last_use, deadline;
   uint16_t weight; // of its tree, once it is inlined
-  uint16_t flags;
+  uint8_t calls;   // how deeply they nest in it
+  uint8_t flags;
 } Value;
 
 typedef struct NextAccess {
@@ -189,6 +195,7 @@ HOT_INLINE bool should_inline(Sweep *sweep, Node *node, Value *value) {
     }
     const Value *operand = value_of(sweep, node->operands[i]);
     value->flags |= operand->flags & INHERITED;
+    value->calls = (uint8_t)max_u32(value->calls, operand->calls);
     if (!is_effect || operand->flags & IS_ORDERED) {
       value->deadline = earlier(value->deadline, operand->deadline);
     }
@@ -200,11 +207,12 @@ HOT_INLINE bool should_inline(Sweep *sweep, Node *node, Value *value) {
       node->op = node->op == OP_LOGICAL_AND ? OP_AND : OP_OR;
     }
   }
+  value->calls += node->kind == NODE_BUILTIN && node->count > 1;
   bool is_in_time = value->uses && value->last_use >= value->deadline &&
                     node->kind != NODE_LET;
   value->weight = (uint16_t)min_u32(weight, UINT16_MAX);
   if (value->uses == 1 && !(value->flags & IS_FAR) && is_in_time &&
-      weight <= HEAVIEST_EXPRESSION) {
+      weight <= HEAVIEST_EXPRESSION && value->calls < MOST_NESTED_CALLS) {
     return true;
   }
   return node->kind == NODE_ACCESS ||

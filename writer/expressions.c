@@ -45,6 +45,26 @@ void print_literal(Text *text, TypeKind scalar, uint32_t bits, bool is_typed) {
   }
 }
 
+// In whole bytes.
+static void print_hexadecimal(Text *text, uint32_t bits) {
+  text_add(text, "0x");
+  for (uint32_t shift = 32; shift; shift -= 4) {
+    if (bits >> ((shift - 4) & ~7U)) {
+      text_char(text, "0123456789abcdef"[bits >> (shift - 4) & 15]);
+    }
+  }
+}
+
+// Large, and made of just one or two digits: 0x7fffffff, or 0x55555555.
+static bool looks_like_mask(uint32_t bits) {
+  uint32_t digits = 0;
+  for (uint32_t rest = bits; rest; rest >>= 4) {
+    digits |= 1U << (rest & 15);
+  }
+  digits &= digits - 1;
+  return bits >= 0xffffff && !(digits & (digits - 1));
+}
+
 static bool is_literal(const Node *node) {
   return is_constant(node) && is_scalar(node->type);
 }
@@ -187,6 +207,15 @@ static void print_arguments(Printer *printer, const Node *call,
 
 static void print_constant(Printer *printer, const Node *constant,
                            bool is_typed) {
+  uint32_t bits = constant->bits;
+  if ((constant->type->kind == TYPE_U32 ||
+       (constant->type->kind == TYPE_I32 && bits <= INT32_MAX)) &&
+      bits > 15 && (printer->is_in_mask || looks_like_mask(bits))) {
+    print_hexadecimal(printer->text, bits);
+    text_add(printer->text,
+             !is_typed && constant->type->kind == TYPE_U32 ? "u" : "");
+    return;
+  }
   if (is_scalar(constant->type)) {
     print_literal(printer->text, constant->type->scalar, constant->bits,
                   is_typed);
@@ -198,15 +227,6 @@ static void print_constant(Printer *printer, const Node *constant,
   }
   spell_type(printer->text, constant->type);
   print_arguments(printer, constant, is_splat ? 1 : constant->count);
-}
-
-static void print_hexadecimal(Text *text, uint32_t bits) {
-  text_add(text, "0x");
-  for (uint32_t shift = 32; shift; shift -= 4) {
-    if (bits >> (shift - 4)) {
-      text_char(text, "0123456789abcdef"[bits >> (shift - 4) & 15]);
-    }
-  }
 }
 
 static inline bool needs_parentheses(Operator op, const Node *operand,
@@ -226,6 +246,9 @@ static void print_binary(Printer *printer, const Node *node) {
   const Node *left = node->operands[0], *right = node->operands[1];
   Operator op = node->op;
   bool shifts = op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT;
+  uint32_t start = (uint32_t)text->length;
+  bool is_bitwise = is_in_class(op, CLASS_BITWISE);
+  printer->is_in_mask = (is_bitwise || shifts) && is_constant(left);
   print_part(printer, left, !shifts && !is_literal(right),
              needs_parentheses(op, left, false));
   if (shifts && is_literal(left) && left->type->scalar == TYPE_I32 &&
@@ -233,18 +256,16 @@ static void print_binary(Printer *printer, const Node *node) {
     text_char(text, 'i');
   }
   uint32_t piece = begin_piece(printer, BREAK_OPERATOR);
+  printer->breaks.items[piece].start = start;
   const char *spelling = operators[op].spelling;
   text_bytes(
       text,
       (char[]){' ', spelling[0], (char)(spelling[1] ? spelling[1] : ' '), ' '},
       4);
   text->length -= !spelling[1];
-  if (is_in_class(op, CLASS_BITWISE) && is_literal(right) && right->bits > 15 &&
-      (right->bits <= INT32_MAX || right->type->scalar == TYPE_U32)) {
-    print_hexadecimal(text, right->bits);
-  } else {
-    print_part(printer, right, true, needs_parentheses(op, right, true));
-  }
+  printer->is_in_mask = is_bitwise && is_constant(right);
+  print_part(printer, right, true, needs_parentheses(op, right, true));
+  printer->is_in_mask = false;
   end_piece(printer, piece);
 }
 

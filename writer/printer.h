@@ -17,6 +17,7 @@ typedef enum BreakKind {
 // Where a line may break, and the end of the piece that would move down.
 typedef struct Break {
   uint32_t position, end;
+  uint32_t start; // of an operator's left operand
   uint16_t kind;
   uint16_t indent; // 0 unless it is taken
 } Break;
@@ -25,6 +26,7 @@ typedef struct Printer {
   Text *text;
   const Program *program;
   bool minifies;
+  bool is_in_mask; // a constant operand of a bitwise operator is being printed
   uint32_t indent;
   uint32_t nesting; // as Tint counts it
   size_t line_start;

@@ -77,7 +77,10 @@ static void print_assignment(Printer *printer, const Node *store) {
   } else {
     text_add(text, " = ");
   }
+  printer->is_in_mask = is_update && is_in_class(value->op, CLASS_BITWISE) &&
+                        is_constant(value->operands[1]);
   print_expression(printer, is_update ? value->operands[1] : value, true);
+  printer->is_in_mask = false;
 }
 
 static void print_simple_statement(Printer *printer, const Node *node) {
@@ -237,6 +240,10 @@ static void print_statements(Printer *printer, const Block *block) {
     } else {
       print_simple_statement(printer, node);
       text_char(printer->text, ';');
+      if (node->kind == NODE_DECLARE && !printer->minifies &&
+          node->operands[0]->variable->hides_constant) {
+        text_add(printer->text, " // a var, or naga would evaluate it early");
+      }
     }
   }
   printer->nesting--;

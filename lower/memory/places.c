@@ -32,7 +32,9 @@ Place place_step(Builder *builder, Place place, Node *index) {
   if (storage->kind == STORAGE_ARRAY) {
     return (Place){.reference = build_access(builder, place.reference, index),
                    .storage = storage->element,
-                   .layout = place.layout->element};
+                   .layout = place.layout->members
+                                 ? place.layout->members[index->bits]
+                                 : place.layout->element};
   }
   Place member = {.reference = place.reference,
                   .storage = storage->members[index->bits],

@@ -321,6 +321,29 @@ static const Storage *plan_columns(const Planner *planner, const Layout *layout,
   return storage;
 }
 
+// rust-gpu's matrices are structs of vectors.
+static const Storage *plan_matrix(const Planner *planner, const Layout *layout,
+                                  uint32_t most_alignment, uint32_t stride) {
+  const Type *vector = type_vector(TYPE_F32, 4);
+  bool fits = layout->type->structure->acts_as_matrix &&
+              planner->space == SPACE_UNIFORM && layout->count >= 3 &&
+              layout->count <= 4 && (!stride || stride == layout->count * 16);
+  for (uint32_t i = 0; fits && i < layout->count; i++) {
+    fits = layout->members[i]->type == vector &&
+           layout->members[i]->scalar.bits == 32 &&
+           layout->offsets[i] == i * 16;
+  }
+  const Storage *column =
+      fits ? plan(planner, layout->members[0], most_alignment, 16) : NULL;
+  if (!column) {
+    return NULL;
+  }
+  Storage *storage = new_storage(planner, STORAGE_ARRAY,
+                                 type_matrix(TYPE_F32, layout->count, 4));
+  storage->element = column;
+  return storage;
+}
+
 static const Storage *plan_struct(const Planner *planner, const Layout *layout,
                                   uint32_t most_alignment, uint32_t stride) {
   Context *context = planner->module->context;
@@ -381,6 +404,8 @@ static const Storage *plan(const Planner *planner, Layout *layout,
       }
     }
     storage = plan_columns(planner, layout, most_alignment, stride);
+    storage = storage ? storage
+                      : plan_matrix(planner, layout, most_alignment, stride);
     storage = storage || !layout->count
                   ? storage
                   : plan_struct(planner, layout, most_alignment, stride);

@@ -11,7 +11,7 @@
 typedef enum StorageKind {
   STORAGE_NATIVE,
   STORAGE_STRUCT,
-  STORAGE_ARRAY,
+  STORAGE_ARRAY,   // or a matrix, for a struct of columns
   STORAGE_COLUMNS, // a matrix, for a struct of nothing but its columns
   STORAGE_TRANSPOSED,
   STORAGE_ATOMIC,
