@@ -12,6 +12,15 @@
 
 #include "ast/builder.h"
 
+// The high word of a pointer that is no device address, from its lowest bit:
+// the number of its memory; which of the variables that share that memory is
+// its root; and its element, if the root is an array of descriptors.
+enum {
+  POINTER_ALIAS_SHIFT = 10,
+  POINTER_ELEMENT_SHIFT = 16,
+  POINTER_ALIAS_MASK = (1 << POINTER_ELEMENT_SHIFT) - (1 << POINTER_ALIAS_SHIFT)
+};
+
 static inline const Type *type_pointer(void) {
   return type_vector(TYPE_U32, 2);
 }

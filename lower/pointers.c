@@ -3,19 +3,51 @@
 #include "ast/fold.h"
 #include "lower/roots.h"
 
-// In a pointer's high word, above the root's number: its element, if it is an
-// array of descriptors.
-enum { ELEMENT_SHIFT = 16 };
-
 typedef struct Pointers {
   Roots roots;
   Module *module;
+  SIDE_ARRAY(Variable, uint32_t) numbers; // a root's part of the high word
   Table layouts;
   Function *function;
 } Pointers;
 
 static uint32_t number_of(Pointers *pass, const Variable *root) {
-  return AT(pass->module->context, pass->roots.numbers, root);
+  return AT(pass->module->context, pass->numbers, root);
+}
+
+static bool share_memory(const Variable *a, const Variable *b) {
+  const Resource *first = a->resource, *second = b->resource;
+  if (!first || !second) {
+    return a->is_overlaid && b->is_overlaid;
+  }
+  return spaces[a->space].has_layout && a->space == b->space &&
+         first->role == second->role &&
+         first->separated_by == second->separated_by &&
+         memcmp(&first->source, &second->source, sizeof(Slot)) == 0;
+}
+
+// Aliases differ only in the bits that a comparison leaves out.
+static void number_roots(Pointers *pass) {
+  Context *context = pass->module->context;
+  const VariableList *all = &pass->roots.all;
+  uint32_t memories = 0;
+  for (uint32_t i = 0; i < all->count; i++) {
+    uint32_t after = i;
+    while (after && !share_memory(all->items[after - 1], all->items[i])) {
+      after--;
+    }
+    uint32_t number = after ? number_of(pass, all->items[after - 1]) +
+                                  (1U << POINTER_ALIAS_SHIFT)
+                            : ++memories;
+    if (memories >> POINTER_ALIAS_SHIFT || number >> POINTER_ELEMENT_SHIFT) {
+      fail(context, FAIL_LIMIT,
+           "pointers lead to more than %d variables, or to more than %d that "
+           "alias each other",
+           (1 << POINTER_ALIAS_SHIFT) - 1,
+           1 << (POINTER_ELEMENT_SHIFT - POINTER_ALIAS_SHIFT));
+    }
+    AT(context, pass->numbers, all->items[i]) = number;
+  }
 }
 
 static Node *pair(Builder *builder, Node *low, Node *high) {
@@ -67,7 +99,7 @@ static Node *compute_address(Pointers *pass, Builder *builder, Node *path,
           builder, OP_OR, high,
           build_binary_with(builder, OP_SHIFT_LEFT,
                             build_convert(builder, TYPE_U32, path->operands[1]),
-                            ELEMENT_SHIFT));
+                            POINTER_ELEMENT_SHIFT));
     }
     return pair(builder, constant_u32(module, 0), high);
   }
@@ -178,7 +210,7 @@ static Node *copy_path(Builder *builder, Node *path, const Node *open,
           builder, base,
           build_binary_with(builder, OP_SHIFT_RIGHT,
                             build_extract_at(builder, open->operands[1], 1),
-                            ELEMENT_SHIFT));
+                            POINTER_ELEMENT_SHIFT));
     }
     // A pointer to all of a variable needs no words.
     if (!open->layout || is_whole(builder->module, open, root)) {
@@ -237,7 +269,7 @@ static Node *selector_of(Builder *builder, const Node *open,
   for (uint32_t i = 0; i < roots->count; i++) {
     if (roots->items[i]->type->kind == TYPE_DESCRIPTORS) {
       return build_binary_with(builder, OP_AND, high,
-                               (1U << ELEMENT_SHIFT) - 1);
+                               (1U << POINTER_ELEMENT_SHIFT) - 1);
     }
   }
   return high;
@@ -335,10 +367,7 @@ static void expand(Pointers *pass, Node *user, uint32_t from) {
 bool lower_pointers(Module *module) {
   Pointers pass = {.module = module, .roots = {.module = module}};
   find_roots(&pass.roots);
-  if (pass.roots.all.count >> ELEMENT_SHIFT) {
-    fail(module->context, FAIL_LIMIT, "pointers lead to more than %d variables",
-         (1 << ELEMENT_SHIFT) - 1);
-  }
+  number_roots(&pass);
   // Addresses go first, since they lay out workgroup variables.
   EACH_FUNCTION(function, module) {
     EACH_NODE(node, function) {

@@ -290,6 +290,19 @@ static Node *difference(Reader *reader, SourceType *pointer, Node *first,
                                          stride_of(reader, pointer, pointee)));
 }
 
+// Variables that alias have the same address.
+static Node *without_alias(Builder *builder, Node *pointer) {
+  if (pointer->type != type_pointer()) {
+    return pointer;
+  }
+  Node *masks[] = {
+      constant_u32(builder->module, UINT32_MAX),
+      constant_u32(builder->module, ~(uint32_t)POINTER_ALIAS_MASK)};
+  return build_binary(
+      builder, OP_AND, pointer,
+      constant_composite(builder->module, pointer->type, masks));
+}
+
 static void read_comparison(Reader *reader, Instruction instruction) {
   Builder *builder = &reader->builder;
   pointer_operand(reader, instruction, 3);
@@ -303,6 +316,8 @@ static void read_comparison(Reader *reader, Instruction instruction) {
                   value_type(reader, result_type(reader, instruction)));
   } else {
     bool wants_equal = instruction.opcode == SpvOpPtrEqual;
+    first = without_alias(builder, first);
+    second = without_alias(builder, second);
     result = build_builtin(
         builder, wants_equal ? BUILTIN_ALL : BUILTIN_ANY,
         NODES(build_binary(builder, wants_equal ? OP_EQUAL : OP_NOT_EQUAL,
