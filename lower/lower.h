@@ -50,4 +50,7 @@ void predicate_barriers(Module *module);
 // Gives a derived override its initializer, in place of its definition.
 void lower_derived_override(Module *module, Variable *derived);
 
+// Points the diagnostic at the first instruction with such an effect.
+void blame_effect(Module *module, const EntryPoint *entry, uint32_t effect);
+
 #endif

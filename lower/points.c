@@ -132,6 +132,32 @@ static void lower_vertex(Points *points, EntryPoint *entry, Node *coordinates) {
   }
 }
 
+// A pixel on the diagonal is shaded once for each triangle that covers some of
+// its samples.
+static void require_one_sample(Module *module, const char *what) {
+  if (module->options->samples != 1) {
+    Problem *problem =
+        report_error(module->context, FAIL_NEEDS_OPTION,
+                     "with --points quads, %s right only for targets of one "
+                     "sample; say so with --samples 1",
+                     what);
+    add_fix(module->context, problem, "--samples", "1");
+    problem->is_guess = true;
+  }
+}
+
+static void check_samples(Module *module, const EntryPoint *entry) {
+  const Variable *mask = used_system(entry, SPACE_INPUT, SYSTEM_SAMPLE_MASK);
+  if (mask) {
+    module->context->word = mask->word;
+    require_one_sample(module, "the input SampleMask is");
+  }
+  if (entry->function->effects & EFFECT_STORES) {
+    blame_effect(module, entry, EFFECT_STORES);
+    require_one_sample(module, "a fragment's stores and atomics are");
+  }
+}
+
 static void lower_fragment(Points *points, EntryPoint *entry,
                            Node *coordinates) {
   Builder builder = builder_at_start(points->module, entry->function);
@@ -142,18 +168,7 @@ static void lower_fragment(Points *points, EntryPoint *entry,
     report_error(points->module->context, FAIL_IMPOSSIBLE,
                  "PrimitiveId is not supported with --points quads");
   }
-  // Along the diagonal, each triangle covers only some of a pixel's samples.
-  const Variable *mask = used_system(entry, SPACE_INPUT, SYSTEM_SAMPLE_MASK);
-  if (mask && points->module->options->samples != 1) {
-    Context *context = points->module->context;
-    context->word = mask->word;
-    Problem *problem =
-        report_error(context, FAIL_NEEDS_OPTION,
-                     "with --points quads, the input SampleMask is right only "
-                     "for targets of one sample; say so with --samples 1");
-    add_fix(context, problem, "--samples", "1");
-    problem->is_guess = true;
-  }
+  check_samples(points->module, entry);
   replace_input(points, &builder, entry, SYSTEM_FRONT_FACING,
                 constant_bool(points->module, true));
   if (coordinates) {
@@ -172,11 +187,25 @@ static void flatten_inputs(const EntryPoint *fragment) {
   }
 }
 
+// Where a refusal asks for quads, its fixes must cover what quads need too.
+static void foresee_quads(Module *module) {
+  for (uint32_t i = 0; i < module->entries.count; i++) {
+    const EntryPoint *entry = module->entries.items[i];
+    uint32_t needed = module->approximations & 1U << ALLOW_POINT_SIZE;
+    if (used_system(entry, SPACE_INPUT, SYSTEM_POINT_COORD)) {
+      needed |= 1U << ALLOW_POINT_COORD;
+    }
+    if (entry->stage == STAGE_FRAGMENT && needed & ~module->options->allowed) {
+      check_samples(module, entry);
+    }
+  }
+}
+
 bool lower_points(Module *module) {
   if (!module->options->draws_quads) {
+    foresee_quads(module);
     return false;
   }
-  require_analyses(module, ANALYSIS_GLOBALS);
   Points points = {.module = module};
   const EntryPoint *fragment = linked_stage(module, STAGE_FRAGMENT);
   bool is_linked = fragment && linked_stage(module, STAGE_VERTEX);

@@ -1,8 +1,6 @@
 #include "lower/lower.h"
 
-// Points the diagnostic at the first instruction with such an effect.
-static void blame_effect(Module *module, const EntryPoint *entry,
-                         uint32_t effect) {
+void blame_effect(Module *module, const EntryPoint *entry, uint32_t effect) {
   for (uint32_t i = 0; i < entry->functions.count; i++) {
     EACH_NODE(node, entry->functions.items[i]) {
       if (node->kind != NODE_CALL && node_effects(node) & effect) {

@@ -11,13 +11,13 @@ const Case causes[] = {
      layout(binding = 0, r32ui) uniform uimage2D depth; layout(binding = 1) uniform sampler2D t;
      @@ imageStore(a, n.xy, p); imageStore(b, n.xy, p); uint old = imageAtomicMin(depth, n.xy, 7u);
      if (old > 3) sparseTextureARB(t, p.xy, color); else color.x = gl_Layer; color.y = gl_PointCoord.x;)", "",
-   {"codes: impossible impossible needs-option needs-option needs-option needs-option needs-option needs-option", "impossible: sparse images"}},
+   {"codes: impossible impossible needs-option needs-option needs-option needs-option needs-option needs-option needs-option", "impossible: sparse images"}},
   {"OneCauseIsReportedOnce", "layout(binding = 0, r32ui) uniform uimage2D t; @@ imageAtomicMin(t, n.xy, 7u); imageAtomicAdd(t, n.zw, 1u);", "",
    {"codes: needs-option"}},
   {"FixesWorkTogether", R"(layout(set = 4, binding = 0) writeonly uniform image2D a; layout(set = 5, binding = 0) uniform sampler2D b[];
      layout(binding = 0) uniform sampler2D c; layout(binding = 500) uniform U { vec4 v; };
      @@ imageStore(a, n.xy, v); color = texture(b[n.x], p.xy) + texture(c, gl_PointCoord);)", "",
-   {"guess: --storage-format 4:0=rgba32float --texture 5:0=layers --points quads --bind 4:0=1:0 --bind 5:0=2:0 --bind 0:0=0:1"}},
+   {"guess: --storage-format 4:0=rgba32float --texture 5:0=layers --samples 1 --points quads --bind 4:0=1:0 --bind 5:0=2:0 --bind 0:0=0:1"}},
   {"LargeArrayMovesWhole", "layout(binding = 0) uniform texture2D a[40]; layout(binding = 1) uniform texture2D b[40];"
    "@@ color = texelFetch(a[n.x], n.xy, 0) + texelFetch(b[n.x], n.xy, 0);", "", {"fix: --bind 0:1=0:0"}},
   {"TwoKindsOnOneSlot", "layout(binding = 0) uniform U { vec4 v; } u; layout(binding = 0) buffer B { vec4 v; } b; @@ color = u.v + b.v;", "",

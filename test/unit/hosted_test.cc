@@ -34,6 +34,40 @@ const Case images[] = {
 };
 CASES(HostedImages, fragment, images);
 
+constexpr char read_at_level[] = R"(#file a.spvasm
+  OpCapability Shader
+  OpCapability ImageReadWriteLodAMD
+  OpExtension "SPV_AMD_shader_image_load_store_lod"
+  OpMemoryModel Logical GLSL450
+  OpEntryPoint Fragment %main "main" %color
+  OpExecutionMode %main OriginUpperLeft
+  OpDecorate %color Location 0
+  OpDecorate %t DescriptorSet 0
+  OpDecorate %t Binding 0
+  %void = OpTypeVoid %int = OpTypeInt 32 1 %float = OpTypeFloat 32
+  %ivec2 = OpTypeVector %int 2 %vec4 = OpTypeVector %float 4
+  %image = OpTypeImage %float 2D 0 0 0 2 R32f
+  %handle = OpTypePointer UniformConstant %image
+  %out = OpTypePointer Output %vec4
+  %origin = OpConstantNull %ivec2
+  %level = OpConstant %int BODY
+  %t = OpVariable %handle UniformConstant
+  %color = OpVariable %out Output
+  %signature = OpTypeFunction %void
+  %main = OpFunction %void None %signature
+  %entry = OpLabel
+  %loaded = OpLoad %image %t
+  %texel = OpImageRead %vec4 %loaded %origin Lod %level
+  OpStore %color %texel
+  OpReturn
+  OpFunctionEnd)";
+
+const Case levels[] = {
+  {"First", "0", "--texture 0:0=buffer", {"entry 0:0: {source: {role: image-buffer}}"}},
+  {"Second", "1", "--texture 0:0=buffer", {"impossible: mip levels of an image in a buffer"}},
+};
+CASES(ImageBufferLevels, read_at_level, levels);
+
 const Case points[] = {
   {"SizeAsksForQuads", "#file a.vert void main() { gl_Position = vec4(1); gl_PointSize = 4; }", "", {"fix: --points quads"}},
   {"Vertex", "#file a.vert void main() { gl_Position = vec4(1); gl_PointSize = 4; }", "--points quads",
@@ -42,6 +76,19 @@ const Case points[] = {
   {"LocationIsTaken", "#file a.vert layout(location = 15) out float x; void main() { x = 1; gl_Position = vec4(1); }", "--points quads",
    {"needs-option: link the stages"}},
   {"SampleMask", "#file a.frag layout(location = 0) out int x; void main() { x = gl_SampleMaskIn[0]; }", "--points quads", {"guess: --samples 1"}},
+  {"Store", "#file a.frag layout(binding = 0) buffer B { uint n; }; void f() { n = 1; } void main() { f(); }", "--points quads",
+   {"needs-option: stores and atomics", "guess: --samples 1"}},
+  {"ImageStore", "#file a.frag layout(binding = 0, r32f) uniform image2D t; void main() { imageStore(t, ivec2(0), vec4(1)); }",
+   "--points quads --samples 4", {"needs-option: stores and atomics"}},
+  {"LinkedAtomic", "#file a.vert void main() { gl_Position = vec4(1); gl_PointSize = 4; } "
+   "#file a.frag layout(binding = 0) buffer B { uint n; }; void main() { atomicAdd(n, 1u); }", "--points quads",
+   {"needs-option: stores and atomics", "guess: --samples 1"}},
+  {"SizeAndStoreAskForBoth", "#file a.vert void main() { gl_Position = vec4(1); gl_PointSize = 4; } "
+   "#file a.frag layout(binding = 0) buffer B { uint n; }; void main() { n = 1; }", "", {"guess: --points quads --samples 1"}},
+  {"PixelsMayStore", "#file a.frag layout(binding = 0) buffer B { vec2 v; }; void main() { v = gl_PointCoord; }", "--allow point-coord",
+   {"var<storage, read_write>"}},
+  {"BufferThatIsOnlyRead", "#file a.frag layout(binding = 0) buffer B { uint n; }; layout(location = 0) out uint x; void main() { x = n; }",
+   "--points quads --samples 4", {"var<storage"}},
   {"PrimitiveId", "#file a.frag layout(location = 0) out int x; void main() { x = gl_PrimitiveID; }", "--points quads", {"impossible: PrimitiveId"}},
 };
 CASES(Points, whole, points);
