@@ -332,6 +332,10 @@ static const Storage *plan_struct(const Planner *planner, const Layout *layout,
     uint32_t i = (uint32_t)keys[k], offset = layout->offsets[i],
              end = stride ? stride : UINT32_MAX;
     end = k + 1 < layout->count ? (uint32_t)(keys[k + 1] >> 32) : end;
+    // An empty struct at the end gets no room, unless words would take more.
+    bool is_void = !layout->members[i]->holds &&
+                   (planner->space != SPACE_UNIFORM || offset % 16 == 0);
+    end = is_void && end == UINT32_MAX ? offset : end;
     const Storage *member = plan_member(
         planner, layout->members[i], lowest_bit(offset, most_alignment),
         is_explicit(planner) ? end - offset : UINT32_MAX);

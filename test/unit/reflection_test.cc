@@ -191,6 +191,38 @@ const Case layouts[] = {
 };
 CASES(ReflectLayouts, fragment, layouts);
 
+constexpr char empty_at_end[] = R"(#file a.spvasm
+  OpCapability Shader
+  OpMemoryModel Logical GLSL450
+  OpEntryPoint Fragment %main "main" %color
+  OpExecutionMode %main OriginUpperLeft
+  OpDecorate %color Location 0
+  OpDecorate %block Block
+  OpMemberDecorate %block 0 Offset 0
+  OpMemberDecorate %block 1 Offset DECLARATIONS
+  OpDecorate %data DescriptorSet 0
+  OpDecorate %data Binding 0
+  %void = OpTypeVoid %uint = OpTypeInt 32 0 %empty = OpTypeStruct
+  %block = OpTypeStruct %uint %empty
+  %pointer = OpTypePointer BODY %block
+  %out = OpTypePointer Output %uint
+  %data = OpVariable %pointer BODY
+  %color = OpVariable %out Output
+  %signature = OpTypeFunction %void
+  %main = OpFunction %void None %signature
+  %entry = OpLabel
+  %all = OpLoad %block %data
+  %first = OpCompositeExtract %uint %all 0
+  OpStore %color %first
+  OpReturn
+  OpFunctionEnd)";
+
+const Case empty_ends[] = {
+  {"Storage", "4 @@ StorageBuffer", "", {"entry 0:0: {buffer: {minBindingSize: 4}}"}},
+  {"Uniform", "16 @@ Uniform", "", {"entry 0:0: {buffer: {minBindingSize: 16}}"}},
+};
+CASES(ReflectEmptyStruct, empty_at_end, empty_ends);
+
 const Case limits[] = {
   {"TexturesAtTheDefault", "#file a.frag layout(binding = 0) uniform sampler2D t[16]; layout(location = 0) out vec4 o;"
    "void main() { o = textureLod(t[int(gl_FragCoord.x)], vec2(0), 0); }", "", {"json: {requiredLimits: only{}}"}},
