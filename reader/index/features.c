@@ -42,7 +42,6 @@ typedef enum Lack {
   OPENCL,
   OPENGL,
   PARTITIONS,
-  SIZED_COPIES,
   SMALL_FLOATS,
   TENSORS,
   WIDE_INDICES,
@@ -85,7 +84,6 @@ static const char *const names[] = {
     [OPENCL] = "SPIR-V for OpenCL",
     [OPENGL] = "SPIR-V for OpenGL",
     [PARTITIONS] = "a partitioned subgroup operation",
-    [SIZED_COPIES] = "copying memory by size (OpCopyMemorySized)",
     [SMALL_FLOATS] = "a bfloat16 or 8-bit float",
     [TENSORS] = "a tensor",
     [WIDE_INDICES] = "64-bit indexing",
@@ -101,7 +99,7 @@ typedef struct Range {
 
 // clang-format off
 static const Range opcodes[] = {
-    {64, 64, SIZED_COPIES}, {218, 221, GEOMETRY}, {305, 316, SPARSE}, {320, 320, SPARSE},
+    {218, 221, GEOMETRY}, {305, 316, SPARSE}, {320, 320, SPARSE},
     {31, 31, OPENCL}, {34, 38, OPENCL}, {45, 45, OPENCL}, {69, 69, OPENCL}, {101, 123, OPENCL},
     {158, 163, OPENCL}, {256, 329, OPENCL}, {4160, 4162, TILES}, {4163, 4190, TENSORS},
     {4434, 4434, OPENCL}, {4445, 4449, RAY_TRACING}, {4456, 4460, COOPERATIVE_MATRICES},

@@ -62,9 +62,9 @@ TEST_F(Messages, TheFixInJsonMendsTheRefusal) {
               EndsWith(R"("fix":["-fshader-stage=vertex"],"guess":true})"
                        "\n"));
   line += " -fshader-stage=vertex";
-  EXPECT_THAT(error_of(line, 1), EndsWith(R"("fix":["--allow","point-size"]})"
+  EXPECT_THAT(error_of(line, 1), EndsWith(R"("fix":["--points","quads"]})"
                                           "\n"));
-  EXPECT_THAT(output_of(line + " --allow point-size"), HasSubstr("@vertex"));
+  EXPECT_THAT(output_of(line + " --points quads"), HasSubstr("@vertex"));
 }
 
 static std::string with_buffer(const std::string &name) {
