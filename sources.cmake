@@ -104,6 +104,8 @@ set(SPIRV2WGSL_LIBRARY_SOURCES
   optimize/peephole.c
   optimize/phis.c
   optimize/products.c
+  optimize/ranges.c
+  optimize/reloads.c
   optimize/simplify.c
   optimize/split_stores.c
   optimize/steps.c

@@ -88,6 +88,8 @@ static const Pass passes[] = {
      .kind = PASS_OPTIONAL, .after = FORM_JUMPS | FORM_NUMBERS | FORM_ATOMIC | FORM_HANDLE, .needs = EFFECTS, .keeps = EFFECTS | GLOBALS},
     {"defaults", "drops the arms that only hand old values to phis", .run = hoist_defaults,
      .kind = PASS_OPTIONAL, .after = FORM_JUMPS, .keeps = USES},
+    {"reloads", "reads the phis of loops where they are used, and drops stores that change nothing", .run = reload_phis,
+     .kind = PASS_OPTIONAL, .after = FORM_JUMPS, .needs = EFFECTS, .keeps = USES},
     {"sample-shading", "gives each sample its own position and mask", .run = lower_sample_shading,
      .after = FORM_VARYINGS},
     {"uniformity", "satisfies WGSL's uniformity analysis, or switches it off where that is exact", .run = lower_uniformity,

@@ -220,14 +220,36 @@ static bool holds_barrier(const Node *node) {
   return node_effects(node) & EFFECT_BARRIER;
 }
 
+// Whether an `if` or two around the rest of the body would make the loop a
+// `for`, whose update can only be one assignment.
+static bool blocks_for(const Node *region) {
+  uint32_t stores = 0, simple_exits = 0;
+  for (const Node *node = region->next; node; node = node->next) {
+    stores += node->kind == NODE_STORE;
+  }
+  for (const Node *node = stores > 1 ? region->blocks->first : NULL; node;
+       node = node->next) {
+    EACH_BLOCK(arm, node) {
+      simple_exits += node->kind == NODE_IF && !node->exit_count && arm->last &&
+                      arm->last->kind == NODE_EXIT &&
+                      arm->last->target == region;
+    }
+    simple_exits += node->kind == NODE_EXIT && node->target == region;
+  }
+  return simple_exits && simple_exits == region->exit_count &&
+         simple_exits <= 3;
+}
+
 // To WGSL, a `continue` that some invocations take makes all later iterations
 // divergent. An `if` around the rest of the body does not.
-static void forbid_continues(const Node *loop) {
+static void avoid_continues(const Exits *exits, const Node *loop) {
   Node *region = loop->blocks->first;
   while (region && !region->is_loop_body) {
     region = region->next;
   }
-  if (!region || !holds_barrier(loop)) {
+  if (!region ||
+      !(blocks_for(region) ||
+        (exits->function->effects & EFFECT_BARRIER && holds_barrier(loop)))) {
     return;
   }
   region->is_loop_body = false;
@@ -246,9 +268,8 @@ static void restructure_statement(Exits *exits, Node *statement,
                                   uint32_t depth) {
   if (statement->kind == NODE_SWITCH) {
     make_two_way(exits, statement);
-  } else if (statement->kind == NODE_LOOP &&
-             exits->function->effects & EFFECT_BARRIER) {
-    forbid_continues(statement);
+  } else if (statement->kind == NODE_LOOP) {
+    avoid_continues(exits, statement);
   }
   for (Block *block = statement->blocks; block; block = block->sibling) {
     strip_tail(exits, block);

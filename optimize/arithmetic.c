@@ -232,6 +232,18 @@ static Node *rewrite_select(Builder *builder, Node *if_false, Node *if_true,
       is_splat_of(if_true, is_float(type) ? float_bits(1) : 1)) {
     return refine(builder, build_convert(builder, type->scalar, condition));
   }
+  if (type->kind == TYPE_BOOL && is_splat_of(if_false, 1) &&
+      is_splat_of(if_true, 0)) {
+    return build_opposite(builder, condition);
+  }
+  if (type->kind == TYPE_BOOL &&
+      (if_false == condition || is_splat_of(if_false, 0))) {
+    return binary(builder, OP_LOGICAL_AND, condition, if_true);
+  }
+  if (type->kind == TYPE_BOOL &&
+      (if_true == condition || is_splat_of(if_true, 1))) {
+    return binary(builder, OP_LOGICAL_OR, condition, if_false);
+  }
   if (condition->kind == NODE_UNARY) {
     return call(builder, BUILTIN_SELECT,
                 NODES(if_true, if_false, condition->operands[0]));

@@ -45,6 +45,9 @@ static bool is_opposite(const Node *a, const Node *b) {
 
 static Node *join_arms(Builder *builder, Node *condition, Node *if_true,
                        Node *if_false, bool may_select) {
+  if (same_expression(if_true, if_false, false)) {
+    return if_true;
+  }
   if (if_true->type->kind == TYPE_BOOL) {
     if (if_false == condition || is_splat_of(if_false, 0)) {
       return build_binary(builder, OP_LOGICAL_AND, condition, if_true);

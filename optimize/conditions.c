@@ -4,13 +4,7 @@
 
 enum { MOST_FACTS_TRIED = 16 };
 
-// `less < more`, or its opposite.
-typedef struct Order {
-  const Node *less, *more;
-  bool holds;
-} Order;
-
-static Order order_of(const Node *condition, bool holds) {
+Order order_of(const Node *condition, bool holds) {
   while (condition->kind == NODE_UNARY) {
     condition = condition->operands[0];
     holds = !holds;
@@ -67,8 +61,8 @@ Node *decide(Flags *pass, const Node *condition) {
   for (uint32_t age = 0; age < min_u32(pass->facts.count, MOST_FACTS_TRIED);
        age++) {
     Fact fact = latest_fact(pass, age);
-    Order known = order_of(fact.condition, fact.holds);
-    if (fact.condition == condition) {
+    Order known = order_of(fact.test->operands[0], fact.holds);
+    if (fact.test->operands[0] == condition) {
       return constant_bool(pass->module, fact.holds);
     }
     if (asked.less && known.less && is_same(asked.less, known.less) &&
@@ -95,7 +89,8 @@ bool keeps_sign(Flags *pass, const Node *store) {
        old != value && age < pass->facts.count && age < MOST_FACTS_TRIED * 8;
        age++) {
     Fact fact = latest_fact(pass, age);
-    if (proves_less(pass, order_of(fact.condition, fact.holds), old, value)) {
+    if (proves_less(pass, order_of(fact.test->operands[0], fact.holds), old,
+                    value)) {
       return true;
     }
   }

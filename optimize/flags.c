@@ -120,9 +120,12 @@ static void drop_unreachable_default(Node *statement) {
 static void survey(Flags *pass, const Block *block) {
   for (Node *node = block->first; node; node = node->next) {
     pass->position++;
+    extent_of(pass, node)->uses = 0;
+
     for (uint32_t i = 0; i < node->count; i++) {
       Tracked *variable = tracked(pass, node->operands[i]);
       extent_of(pass, node->operands[i])->last_use = pass->position;
+      extent_of(pass, node->operands[i])->uses++;
       if (variable && node->kind == NODE_STORE) {
         survey_store(pass, variable, node);
       } else if (variable) {

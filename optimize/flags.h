@@ -24,14 +24,14 @@ typedef struct Copy {
 
 // Of a node, in the order of the source.
 typedef struct Extent {
-  uint32_t last_use;
+  uint32_t uses, last_use;
   uint32_t end; // of a statement with blocks; of a store, the position of the
                 // variable's next
 } Extent;
 
-// A condition whose value is known where the walk is.
+// A branch whose outcome is known where the walk is.
 typedef struct Fact {
-  const Node *condition;
+  const Node *test; // an `if`
   bool holds;
 } Fact;
 
@@ -76,11 +76,24 @@ static inline void dissolve_if_idle(Node *node) {
 // The block that a statement runs for a constant selector.
 Block *taken_block(const Node *statement, const Node *selector);
 
+// `less < more`, or its opposite.
+typedef struct Order {
+  const Node *less, *more;
+  bool holds;
+} Order;
+
 // conditions.c
+// All zero unless the condition compares two integers.
+Order order_of(const Node *condition, bool holds);
 // A constant, if the facts decide the condition; else NULL.
 Node *decide(Flags *pass, const Node *condition);
 // Whether a store leaves its variable at 0 or above, if it was.
 bool keeps_sign(Flags *pass, const Node *store);
+
+// ranges.c
+// Takes an `if`. Returns whether it was the step of an inclusive range, and now
+// counts on.
+bool open_range(Flags *pass, Node *statement);
 
 // threading.c
 void thread_jumps(Flags *pass, const Block *block);

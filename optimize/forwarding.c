@@ -113,8 +113,7 @@ static void forward_blocks(Flags *pass, const Node *statement) {
   FactList facts = {0};
   EACH_BLOCK(block, statement) {
     if (statement->kind == NODE_IF) {
-      PUSH(context, pass->facts,
-           (Fact){statement->operands[0], block == statement->blocks});
+      PUSH(context, pass->facts, (Fact){statement, block == statement->blocks});
     }
     forward_block(pass, block);
     bool goes_on = !block_terminates(block);
@@ -147,6 +146,8 @@ static void forward_statement(Flags *pass, Node *statement) {
     PUSH(pass->module->context, pass->loop_ends,
          extent_of(pass, statement)->end);
   } else if (statement->count) {
+    pass->has_changed |=
+        statement->kind == NODE_IF && open_range(pass, statement);
     const Node *selector = statement->operands[0];
     selector = statement->kind == NODE_IF && !is_constant(selector)
                    ? decide(pass, selector)
@@ -169,6 +170,7 @@ static void forward_statement(Flags *pass, Node *statement) {
 
 static void forward_block(Flags *pass, const Block *block) {
   EACH_IN_BLOCK(node, block) {
+
     if (has_blocks(node)) {
       forward_statement(pass, node);
     } else if (node->kind == NODE_STORE) {

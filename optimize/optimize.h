@@ -10,6 +10,7 @@ bool simplify_derivations(Module *module);
 bool split_structs(Module *module);
 bool remove_flags(Module *module);
 bool merge_temporaries(Module *module);
+bool reload_phis(Module *module);
 bool hoist_defaults(Module *module);
 bool pass_inputs(Module *module);
 bool coalesce_phis(Module *module);

@@ -21,7 +21,7 @@ static bool drop_needless_store(Simplifier *simplifier, Local *local,
     unlink_node(store);
     return true;
   }
-  if (local->is_used || first->block != store->block ||
+  if (local->reads || first->block != store->block ||
       local->jumps_before != simplifier->jump_count) {
     return false;
   }
@@ -45,9 +45,9 @@ HOT_INLINE void survey_use(Simplifier *simplifier, Node *node,
     }
     return;
   }
-  local->is_used = true;
+
   const Node *store = local->only_store;
-  local->reads += node->kind != NODE_ACCESS;
+  local->reads++;
   if (node->kind == NODE_CALL || !store ||
       (store->block != node->block &&
        !AT(simplifier->module->context, simplifier->is_open, store->block))) {
@@ -60,8 +60,7 @@ static void survey(Simplifier *simplifier, const Block *block) {
   bool *is_open = &AT(simplifier->module->context, simplifier->is_open, block);
   *is_open = true;
   for (Node *node = block->first; node; node = node->next) {
-    if (node->kind == NODE_ACCESS || node->kind == NODE_LOAD ||
-        node->kind == NODE_STORE) {
+    if (node->kind == NODE_LOAD || node->kind == NODE_STORE) {
       survey_use(simplifier, node, node->operands[0]);
     } else if (node->kind == NODE_CALL) {
       for (uint32_t i = 0; i < node->count; i++) {
@@ -99,19 +98,24 @@ static Node *bind_value(Node *store) {
   return store;
 }
 
-// The value behind a reference to a variable that is known, else NULL. Accesses
-// to such a variable have become extracts by now.
-HOT_INLINE Node *known_value(Simplifier *simplifier, Node *reference) {
-  if (reference->kind != NODE_VARIABLE) {
-    return reference->kind == NODE_ACCESS ? NULL : reference;
-  }
-  const Variable *variable = reference->variable;
+// The value of a variable that is known, else NULL.
+HOT_INLINE Node *known_value(Simplifier *simplifier, const Variable *variable) {
   if (is_local(variable)) {
-    return local_of(simplifier, reference)->value;
+    return local_of(simplifier, variable->node)->value;
   }
   return variable->space == SPACE_PRIVATE && !variable->is_written
              ? variable->initializer
              : NULL;
+}
+
+// The part of a variable's value that a reference into it stands for.
+static Node *known_part(Builder *builder, Node *whole, const Node *reference) {
+  if (reference->kind == NODE_VARIABLE) {
+    return whole;
+  }
+  Node *parent = known_part(builder, whole, reference->operands[0]);
+  return refine(builder, build_node(builder, NODE_EXTRACT, reference->type,
+                                    NODES(parent, reference->operands[1])));
 }
 
 static void simplify_store(Simplifier *simplifier, Node *store) {
@@ -132,21 +136,17 @@ static void simplify_store(Simplifier *simplifier, Node *store) {
 }
 
 HOT_INLINE void simplify_value(Simplifier *simplifier, Node *node) {
-  Node *simpler = node->kind == NODE_LOAD || node->kind == NODE_ACCESS
-                      ? known_value(simplifier, node->operands[0])
-                      : NULL;
-  if (simpler && node->kind == NODE_ACCESS) {
-    node->kind = NODE_EXTRACT;
-    node->operands[0] = simpler;
-    simpler = NULL;
-  }
-  if (may_rewrite(node)) {
+  Node *known = node->kind == NODE_LOAD
+                    ? known_value(simplifier, root_of(node->operands[0]))
+                    : NULL;
+  if (known || may_rewrite(node)) {
     Builder builder =
         builder_before(simplifier->module, simplifier->function, node);
-    simpler = rewrite_value(&builder, node);
-  }
-  if (simpler) {
-    replace_node(node, simpler);
+    Node *simpler = known ? known_part(&builder, known, node->operands[0])
+                          : rewrite_value(&builder, node);
+    if (simpler) {
+      replace_node(node, simpler);
+    }
   }
 }
 
@@ -170,12 +170,13 @@ static void simplify_block(Simplifier *simplifier, const Block *block) {
   }
 }
 
-// Takes the counts that remove_dead_code leaves.
+// Takes the counts that remove_dead_code leaves. Of two stores, the first may
+// be needless.
 static bool has_new_single_store(Simplifier *simplifier) {
   const VariableList *locals = &simplifier->function->locals;
   for (uint32_t i = 0; i < locals->count; i++) {
     const Local *local = local_of(simplifier, locals->items[i]->node);
-    if (local->has_fewer_stores && local->writes == 1) {
+    if (local->has_fewer_stores && local->writes && local->writes <= 2) {
       return true;
     }
   }

@@ -10,7 +10,6 @@ typedef struct Local {
   Node *only_store;      // to all of it, with every use after it in its block
   Node *value;           // that the store gave it
   uint32_t jumps_before; // that store
-  bool is_used;          // since that store
   bool has_fewer_stores; // than the round began with
 } Local;
 

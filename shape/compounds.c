@@ -1,7 +1,7 @@
 // Finds `for` and `while`, and drops empty arms and cases.
 #include "shape/statements.h"
 
-enum { LONGEST_SEARCH = 8 };
+enum { LONGEST_SEARCH = 8, HEAVIEST_REPEATED = 8 };
 
 static Node *negate(const Statements *statements, Node *condition) {
   Block apart = {0};
@@ -92,15 +92,65 @@ static Node *find_step(Statements *statements, const Block *body,
   return body->last;
 }
 
+// Counts the nodes of a value's own expression. What must not be evaluated
+// twice counts as too many.
+static uint32_t weigh(const Node *value) {
+  bool is_plain = value->kind == NODE_LOAD
+                      ? !spaces[root_of(value->operands[0])->space].is_shared ||
+                            !is_mutable(root_of(value->operands[0]))
+                      : !is_statement(value) && value->kind != NODE_CALL &&
+                            value->kind != NODE_LET && !node_effects(value);
+  uint32_t weight = is_plain ? 1 : HEAVIEST_REPEATED + 1;
+  for (uint32_t i = 0; is_plain && i < value->count; i++) {
+    weight += is_inlined(value->operands[i]) ? weigh(value->operands[i]) : 0;
+  }
+  return weight;
+}
+
+// The expression with the `let`s of a block written out.
+static Node *expand(Module *module, Node *value, const Block *block) {
+  if (!is_inlined(value) && value->block != block) {
+    return value;
+  }
+  Block apart = {0};
+  Builder builder = builder_at(module, NULL, &apart, NULL);
+  Node *copy = build_copy(&builder, value);
+  copy->block = NULL;
+  for (uint32_t i = 0; i < value->count; i++) {
+    copy->operands[i] = expand(module, value->operands[i], block);
+  }
+  return copy;
+}
+
+// A short `let` or two may come first; the condition then repeats them.
+static Node *find_test(const Block *body) {
+  Node *test = body->first;
+  for (uint32_t weight = 0; test && !is_statement(test); test = test->next) {
+    weight += weigh(test);
+    if (weight > HEAVIEST_REPEATED) {
+      return NULL;
+    }
+  }
+  bool exits = test && test->kind == NODE_IF && !test->blocks->sibling->first &&
+               test->blocks->first && test->blocks->first->kind == NODE_EXIT;
+  return exits && (!test->previous ||
+                   (is_inlined(test->operands[0]) &&
+                    weigh(test->operands[0]) <= HEAVIEST_REPEATED))
+             ? test
+             : NULL;
+}
+
 static void shape_loop(Statements *statements, Node *loop) {
   Block *body = loop->blocks, *continuing = body->sibling;
-  Node *test = body->first;
-  if (!test || test->kind != NODE_IF || test->blocks->sibling->first ||
-      !test->blocks->first || test->blocks->first->kind != NODE_EXIT) {
+  Node *test = find_test(body);
+  if (!test) {
     return;
   }
-  Node *update =
-      continuing->first ? continuing->first : find_step(statements, body, test);
+  Node *condition = test->previous
+                        ? expand(statements->module, test->operands[0], body)
+                        : test->operands[0];
+  Node *update = continuing->first ? continuing->first
+                                   : find_step(statements, body, condition);
   bool is_update = update->kind == NODE_STORE &&
                    continuing->first == continuing->last &&
                    !uses_declarations_of(statements, update, body);
@@ -110,11 +160,12 @@ static void shape_loop(Statements *statements, Node *loop) {
   remove_jump(test->blocks->first);
   unlink_node(test);
   loop->count = 1;
-  loop->operands[0] = negate(statements, test->operands[0]);
+  loop->operands[0] = negate(statements, condition);
   if (is_update &&
       (continuing->first ||
        (!AT(statements->module->context, statements->is_continued, loop) &&
-        body->first != body->last && mentions(test, update->operands[0])))) {
+        body->first != body->last && is_inlined(condition) &&
+        mentions(condition, update->operands[0])))) {
     Block *home = update->block;
     take_initializer(statements, loop, update->operands[0]);
     if (home == body && continuing->sibling) {

@@ -3,12 +3,19 @@
 // `let` is never a constant expression.
 #include "shape/shape.h"
 
+// The variable that a function reads an override through.
+typedef struct Hidden {
+  const Function *function;
+  Node *variable;
+} Hidden;
+
 typedef struct Constants {
   Module *module;
   bool has_overrides, has_static_values;
   SIDE_ARRAY(Node, bool)
   is_static; // no literal, but WGSL would evaluate it early
   SIDE_ARRAY(Node, Node *) tables; // the name that a constant is declared under
+  SIDE_ARRAY(Variable, Hidden) overrides;
 } Constants;
 
 HOT_INLINE bool is_static(Constants *pass, const Node *node) {
@@ -153,6 +160,16 @@ static Node *load_hidden(Builder *builder, Node *value, const char *hint) {
   return build_load(builder, variable);
 }
 
+static Node *load_override(Constants *pass, Builder *builder, Node *name) {
+  Hidden *hidden = &AT(pass->module->context, pass->overrides, name->variable);
+  if (hidden->function != builder->function) {
+    Builder start = builder_at_start(pass->module, builder->function);
+    *hidden = (Hidden){builder->function, build_temporary(&start, name, NULL)};
+    hidden->variable->variable->hides_constant = true;
+  }
+  return build_load(builder, hidden->variable);
+}
+
 // When a module has overrides, naga evaluates through `let`s as it creates a
 // pipeline, and only a `var` stops it.
 static void hide(Constants *pass, Builder *builder, Node **operand) {
@@ -161,6 +178,9 @@ static void hide(Constants *pass, Builder *builder, Node **operand) {
   } else if ((*operand)->kind == NODE_LET) {
     make_variable(builder, *operand)->variable->hides_constant = true;
     set_static(pass, *operand, false);
+  } else if ((*operand)->kind == NODE_NAME &&
+             (*operand)->variable->space == SPACE_OVERRIDE) {
+    *operand = load_override(pass, builder, *operand);
   } else {
     *operand = load_hidden(builder, *operand, NULL);
   }

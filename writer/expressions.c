@@ -55,14 +55,15 @@ static void print_hexadecimal(Text *text, uint32_t bits) {
   }
 }
 
-// Large, and made of just one or two digits: 0x7fffffff, or 0x55555555.
+// Large, and made of just one or two digits: 0x7fffffff, or 0x55555555. Or the
+// bits of a round float.
 static bool looks_like_mask(uint32_t bits) {
   uint32_t digits = 0;
   for (uint32_t rest = bits; rest; rest >>= 4) {
     digits |= 1U << (rest & 15);
   }
   digits &= digits - 1;
-  return bits >= 0xffffff && !(digits & (digits - 1));
+  return bits >= 0xffffff && (!(digits & (digits - 1)) || !(bits & 0xffff));
 }
 
 static bool is_literal(const Node *node) {
@@ -142,7 +143,7 @@ static inline void print_part(Printer *printer, const Node *node, bool is_typed,
 static inline uint32_t begin_piece(Printer *printer, BreakKind kind) {
   PUSH(printer->text->context, printer->breaks,
        (Break){.position = (uint32_t)printer->text->length,
-               .kind = (uint16_t)kind});
+               .kind = (uint8_t)kind});
   return printer->breaks.count - 1;
 }
 
@@ -257,6 +258,7 @@ static void print_binary(Printer *printer, const Node *node) {
   }
   uint32_t piece = begin_piece(printer, BREAK_OPERATOR);
   printer->breaks.items[piece].start = start;
+  printer->breaks.items[piece].level = (uint8_t)level_of_operator(op);
   const char *spelling = operators[op].spelling;
   text_bytes(
       text,

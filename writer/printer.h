@@ -17,9 +17,9 @@ typedef enum BreakKind {
 // Where a line may break, and the end of the piece that would move down.
 typedef struct Break {
   uint32_t position, end;
-  uint32_t start; // of an operator's left operand
-  uint16_t kind;
-  uint16_t indent; // 0 unless it is taken
+  uint32_t start;      // of an operator's left operand
+  uint8_t kind, level; // the latter: how loosely an operator binds
+  uint16_t indent;     // 0 unless it is taken
 } Break;
 
 typedef struct Printer {

@@ -14,6 +14,7 @@ typedef struct Open {
 typedef struct Lines {
   const Printer *printer;
   size_t start, margin; // of the current line
+  uint32_t level;       // of the operator that it starts with, or 0
   Open open[DEEPEST_INDENT];
   uint32_t depth;
 } Lines;
@@ -66,7 +67,8 @@ static uint32_t choose_indent(Lines *lines, const Break *each) {
   }
   uint32_t indent = outer + (each->kind != BREAK_ARGUMENT || !around);
   bool follows_break =
-      each->kind == BREAK_OPERATOR && each->start < lines->start;
+      each->kind == BREAK_OPERATOR && each->start < lines->start &&
+      (each->level != lines->level || lines->margin != (size_t)indent * 2);
   bool gains = lines->margin + each->position - lines->start >=
                (size_t)indent * 2 + LEAST_GAIN;
   if (!follows_break &&
@@ -95,6 +97,7 @@ static size_t choose_breaks(Printer *printer) {
     if (each->indent) {
       lines.start = each->position + (each->kind != BREAK_LIST);
       lines.margin = (size_t)each->indent * 2;
+      lines.level = each->level;
       added += lines.margin + (each->kind == BREAK_LIST);
     }
   }

@@ -265,7 +265,8 @@ static void rewrite_access(Pass *pass, Builder *builder, Node *node,
     Node *index = node->operands[1];
     SplitIndex split =
         is_words(place.storage) && !is_constant(index) &&
-                place.layout->stride % 4
+                place.layout->stride % 4 &&
+                AT(context, pass->neighbours.leads_to_word, node)
             ? split_index(&pass->neighbours, index, place.layout->stride)
             : (SplitIndex){0};
     place = split.term

@@ -149,6 +149,13 @@ Node *load_narrow(Builder *builder, Place place) {
 }
 
 void store_narrow(Builder *builder, Place place, Node *value) {
+  // Making the bits of a half rounds it anyway.
+  value = is_call_of(value, BUILTIN_ROUND_TO_HALF) ? value->operands[0] : value;
+  if (value->kind == NODE_EXTRACT &&
+      is_call_of(value->operands[0], BUILTIN_ROUND_TO_HALF)) {
+    value = build_extract(builder, value->operands[0]->operands[0],
+                          value->operands[1]);
+  }
   SharedWord *word = place.shared;
   if (!word) {
     call_accessor(builder, place, value);

@@ -1,6 +1,6 @@
 #include "lower/memory/neighbours.h"
 
-enum { MOST_TERMS = 4, REMEMBERED_LOADS = 8, DEEPEST_COMPARISON = 5 };
+enum { MOST_TERMS = 4, REMEMBERED = 8, DEEPEST_COMPARISON = 5 };
 
 // An address as a constant plus some indices, each of which counts whole words.
 typedef struct Spot {
@@ -12,13 +12,20 @@ typedef struct Spot {
   bool is_known;
 } Spot;
 
+// Stores that may yet fill a word.
+typedef struct OpenWord {
+  Spot spot; // of the first
+  Node *stores[4];
+  uint32_t count, bytes;
+} OpenWord;
+
 typedef struct Walk {
   Neighbours *neighbours;
   uint32_t boundary; // the position of the last call or branch
-  Spot loads[REMEMBERED_LOADS];
+  Spot loads[REMEMBERED];
   uint32_t load_count;
-  Spot stores[4]; // that may yet fill a word
-  uint32_t store_count, stored_bytes;
+  OpenWord words[REMEMBERED]; // all at constant distances from each other
+  uint32_t word_count;
 } Walk;
 
 static uint32_t *version_of(const Walk *walk, const Node *node) {
@@ -93,9 +100,8 @@ static bool is_same_value(const Walk *walk, const Node *a, const Node *b,
   return is_same;
 }
 
-static bool is_same_word(const Walk *walk, const Spot *a, const Spot *b) {
-  bool is_same = a->root == b->root && a->offset / 4 == b->offset / 4 &&
-                 a->term_count == b->term_count;
+static bool has_same_terms(const Walk *walk, const Spot *a, const Spot *b) {
+  bool is_same = a->root == b->root && a->term_count == b->term_count;
   for (uint32_t i = 0; is_same && i < a->term_count; i++) {
     is_same = a->strides[i] == b->strides[i] &&
               is_same_value(walk, a->terms[i], b->terms[i], 0);
@@ -117,20 +123,32 @@ static SharedWord *new_word(const Walk *walk) {
   return NEW(walk->neighbours->module->context, SharedWord);
 }
 
+static void give_word(const Walk *walk, const Node *access, SharedWord *word) {
+  *word_of(walk, access) = word;
+  for (const Node *step = access->operands[0]; step->kind == NODE_ACCESS;
+       step = step->operands[0]) {
+    AT(walk->neighbours->module->context, walk->neighbours->leads_to_word,
+       step) = true;
+  }
+}
+
 static void note_load(Walk *walk, const Spot *spot) {
   uint32_t size = narrow_size(spot);
-  *word_of(walk, spot->access) = size ? new_word(walk) : NULL;
+  if (size) {
+    give_word(walk, spot->access, new_word(walk));
+  }
   if (!size || spot->offset % 4 + size > 4 ||
       is_mutable(spot->root->variable)) {
     return;
   }
-  for (uint32_t i = 0; i < min_u32(walk->load_count, REMEMBERED_LOADS); i++) {
-    if (is_same_word(walk, &walk->loads[i], spot)) {
+  for (uint32_t i = 0; i < min_u32(walk->load_count, REMEMBERED); i++) {
+    if (walk->loads[i].offset / 4 == spot->offset / 4 &&
+        has_same_terms(walk, &walk->loads[i], spot)) {
       *word_of(walk, spot->access) = *word_of(walk, walk->loads[i].access);
       return;
     }
   }
-  walk->loads[walk->load_count++ % REMEMBERED_LOADS] = *spot;
+  walk->loads[walk->load_count++ % REMEMBERED] = *spot;
 }
 
 static void note_part(const Walk *walk, const Spot *spot) {
@@ -139,33 +157,52 @@ static void note_part(const Walk *walk, const Spot *spot) {
 }
 
 static void end_stores(Walk *walk) {
-  if (walk->store_count) {
-    note_part(walk, &walk->stores[0]);
+  if (walk->word_count) {
+    note_part(walk, &walk->words[0].spot);
   }
-  walk->store_count = walk->stored_bytes = 0;
+  walk->word_count = 0;
+}
+
+static OpenWord *open_word(Walk *walk, const Spot *spot, uint32_t bytes) {
+  if (walk->word_count && !has_same_terms(walk, &walk->words[0].spot, spot)) {
+    end_stores(walk);
+  }
+  OpenWord *word = walk->words;
+  while (word < walk->words + walk->word_count &&
+         word->spot.offset / 4 != spot->offset / 4) {
+    word++;
+  }
+  bool is_new = word == walk->words + walk->word_count;
+  if (is_new ? walk->word_count == REMEMBERED : word->bytes & bytes) {
+    end_stores(walk);
+  } else if (!is_new) {
+    return word;
+  }
+  walk->words[walk->word_count] = (OpenWord){.spot = *spot};
+  return &walk->words[walk->word_count++];
 }
 
 static void note_store(Walk *walk, const Spot *spot) {
-  uint32_t size = narrow_size(spot), first = spot->offset % 4,
-           bytes = size && first + size <= 4 ? ((1U << size) - 1) << first : 0;
-  if (!bytes || bytes & walk->stored_bytes ||
-      (walk->store_count && !is_same_word(walk, &walk->stores[0], spot))) {
+  uint32_t size = narrow_size(spot), first = spot->offset % 4;
+  if (!size || first + size > 4) {
     end_stores(walk);
-  }
-  if (size && !first && size % 4 == 0) {
-    *word_of(walk, spot->access) = new_word(walk);
+    if (size && !first && size % 4 == 0) {
+      give_word(walk, spot->access, new_word(walk));
+    } else {
+      note_part(walk, spot);
+    }
     return;
   }
-  if (!bytes) {
-    note_part(walk, spot);
-    return;
-  }
-  walk->stores[walk->store_count++] = *spot;
-  walk->stored_bytes |= bytes;
-  for (SharedWord *word = walk->stored_bytes == 0xf ? new_word(walk) : NULL;
-       word && walk->store_count;) {
-    *word_of(walk, walk->stores[--walk->store_count].access) = word;
-    walk->stored_bytes = 0;
+  uint32_t bytes = ((1U << size) - 1) << first;
+  OpenWord *word = open_word(walk, spot, bytes);
+  word->stores[word->count++] = spot->access;
+  word->bytes |= bytes;
+  if (word->bytes == 0xf) {
+    SharedWord *shared = new_word(walk);
+    for (uint32_t i = 0; i < word->count; i++) {
+      give_word(walk, word->stores[i], shared);
+    }
+    *word = walk->words[--walk->word_count];
   }
 }
 

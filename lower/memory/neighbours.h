@@ -14,6 +14,7 @@ typedef struct Neighbours {
   // that of its variable.
   SIDE_ARRAY(Node, uint32_t) versions;
   SIDE_ARRAY(Node, SharedWord *) words; // of loads and stores
+  SIDE_ARRAY(Node, bool) leads_to_word; // a step on the path of one of those
   VariableList partly_stored; // a root for each store that fills no word
 } Neighbours;
 
