@@ -48,6 +48,7 @@ bool lower_helper_invocations(Module *module) {
         Builder builder =
             builder_after(module, module->functions.items[i], node);
         build_store(&builder, helper->node, constant_bool(module, true));
+        helper->is_written = true;
       }
     }
   }

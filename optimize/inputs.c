@@ -23,7 +23,7 @@ bool pass_inputs(Module *module) {
                        i < module->variables.count && tried < MOST_INPUTS;
        i++) {
     Variable *input = module->variables.items[i];
-    if (input->space != SPACE_INPUT || !input->varying ||
+    if (input->space != SPACE_INPUT || !input->varying || input->is_written ||
         !is_scalar_or_vector(input->type)) {
       continue;
     }

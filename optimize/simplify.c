@@ -8,8 +8,8 @@ enum { MOST_LOCALS_REVISITED = 128, MOST_ROUNDS = 4 };
 
 // Takes the second store of a variable. Compilers start their own variables at
 // zero, and fill a table twice.
-static bool drop_needless_store(Simplifier *simplifier, Local *local,
-                                Node *store) {
+static bool leaves_one_store(Simplifier *simplifier, Local *local,
+                             Node *store) {
   Node *first = local->only_store;
   if (store->operands[0]->kind != NODE_VARIABLE ||
       !is_constant(first->operands[1]) ||
@@ -18,8 +18,7 @@ static bool drop_needless_store(Simplifier *simplifier, Local *local,
   }
   if (first->operands[1] == store->operands[1] &&
       store->operands[1]->type->kind == TYPE_ARRAY) {
-    unlink_node(store);
-    return true;
+    return true; // it goes if no other store turns up
   }
   if (local->reads || first->block != store->block ||
       local->jumps_before != simplifier->jump_count) {
@@ -38,7 +37,7 @@ HOT_INLINE void survey_use(Simplifier *simplifier, Node *node,
     return;
   }
   if (node->kind == NODE_STORE) {
-    if (!local->only_store || !drop_needless_store(simplifier, local, node)) {
+    if (!local->only_store || !leaves_one_store(simplifier, local, node)) {
       local->only_store =
           !local->writes++ && reference->kind == NODE_VARIABLE ? node : NULL;
       local->jumps_before = simplifier->jump_count;
@@ -120,7 +119,7 @@ static Node *known_part(Builder *builder, Node *whole, const Node *reference) {
 
 static void simplify_store(Simplifier *simplifier, Node *store) {
   Local *local = local_of(simplifier, store->operands[0]);
-  if (local && !local->reads) {
+  if (local && (!local->reads || local->value)) {
     unlink_node(store);
   } else if (local && local->only_store == store) {
     local->value = bind_value(store);

@@ -88,10 +88,12 @@ static Node *rebuild_path(Builder *builder, Node *reference) {
 static Function *make_accessor(Module *module, Place place, bool stores) {
   Scalar scalar = place.layout->scalar;
   const Type *type = place.layout->type, *word = type_scalar(TYPE_U32);
-  const char *integer = scalar.is_signed ? "i" : "u",
-             *hint = arena_format(module->context, "%s_%s%u",
-                                  stores ? "store" : "load",
-                                  scalar.is_float ? "f" : integer, scalar.bits);
+  const char *verb = stores ? "store" : "load",
+             *hint =
+                 scalar.is_float
+                     ? arena_join(module->context, verb, "_half")
+                     : arena_format(module->context, "%s_%s%u", verb,
+                                    scalar.is_signed ? "i" : "u", scalar.bits);
   Function *function = new_function(module, stores ? type_void() : type, hint);
   Builder builder = builder_at_start(module, function);
   place.reference = rebuild_path(&builder, place.reference);

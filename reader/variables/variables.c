@@ -12,8 +12,8 @@ static bool is_wrapper(const Variable *buffer) {
   if (!member->source_name || strcmp(member->source_name, "__member0") == 0) {
     return member->type->kind == TYPE_ARRAY || member->type->structure;
   }
-  return (member->type->structure || is_runtime_sized(member->type)) &&
-         buffer->hint && strcmp(member->source_name, buffer->hint) == 0;
+  return member->type->structure && buffer->hint &&
+         strcmp(member->source_name, buffer->hint) == 0;
 }
 
 static Variable *unwrap(Reader *reader, Variable *buffer, SourceType *type) {

@@ -5,10 +5,11 @@
 
 const ELEMENTS = { float16: 'f32', float32: 'f32', sint16: 'i32', uint16: 'u32' };
 
-// A process has one device, so its pipelines can be kept by their code.
-const pipelines = new Map();
+const pipelinesByDevice = new WeakMap();
 
 function pipelineOf(device, code, create) {
+  const pipelines = pipelinesByDevice.get(device) ?? new Map();
+  pipelinesByDevice.set(device, pipelines);
   if (!pipelines.has(code)) pipelines.set(code, create(device.createShaderModule({ code })));
   return pipelines.get(code);
 }

@@ -3,12 +3,9 @@ fn main(@location(0) @interpolate(flat) count: i32) -> @location(0) vec4i {
   var v1 = 0;
   var v2 = 1;
   var v3 = 0;
-  loop {
+  while u32(v3 + 1) < u32(count) {
     let v4 = v1;
     let v5 = v3 + 1;
-    if u32(v5) >= u32(count) {
-      break;
-    }
     v1 = v2;
     v2 = v4;
     v3 = v5;
