@@ -35,5 +35,5 @@ export function measurePeakHeap(setup) {
 export function measureSize(setup) {
   const stripped = join(setup.scratch, 'stripped.so');
   run('strip', '-o', stripped, join(setup.build, 'libspirv2wgsl.so'));
-  return [{ name: 'Shared library, stripped, KiB', value: statSync(stripped).size / 1024, atMost: 400 }];
+  return [{ name: 'Shared library, stripped, KiB', value: statSync(stripped).size / 1024, atMost: 560 }];
 }

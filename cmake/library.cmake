@@ -8,27 +8,28 @@ set(SPIRV2WGSL_PUBLIC_INCLUDE "${PROJECT_BINARY_DIR}/include")
 configure_file(api/spirv2wgsl.h "${SPIRV2WGSL_PUBLIC_INCLUDE}/spirv2wgsl.h"
                COPYONLY)
 
-# Release builds keep -O3 for what every instruction goes through, and build for
-# size what most translations never run.
+# Release builds are for size, but for what most translations run. -O3 would add
+# a tenth to the size, and nothing to the speed.
 function(spirv2wgsl_optimize level)
-  list(JOIN ARGN "|" names)
-  set(files ${SPIRV2WGSL_LIBRARY_SOURCES})
-  list(FILTER files INCLUDE REGEX "^(${names})")
-  set_source_files_properties(${files} PROPERTIES
-                              COMPILE_OPTIONS $<$<CONFIG:Release>:${level}>)
+  foreach(names ${ARGN})
+    set(files ${SPIRV2WGSL_LIBRARY_SOURCES})
+    list(FILTER files INCLUDE REGEX "^${names}")
+    set_source_files_properties(${files} PROPERTIES
+                                COMPILE_OPTIONS $<$<CONFIG:Release>:${level}>)
+  endforeach()
 endfunction()
 
 if(SPIRV2WGSL_GCC_LIKE)
-  spirv2wgsl_optimize(-O2 api inspector lower sem util shape/names shape/program writer/wgsl
-    reader/entry reader/read reader/flow reader/types reader/variables
-    "reader/(operations/glsl|instructions/(calls|images))")
-  spirv2wgsl_optimize(-Os api/options ast/verify
-    "inspector/(inspect|layouts|limits|resources|textures)"
-    "lower/(atomics|barriers|bits|collisions|demotes|derived|descriptor|frozen|helper|memory_order)"
-    "lower/(narrow|numbers|overrides|predication|sampl|strict|subgroups|texel|uniform_inputs|wide|words)"
-    "reader/(index/(features|locate)|types/(counts|overrides)|flow/switches)"
-    "reader/instructions/(floats|subgroups|synchronization)"
-    "writer/(ast_dump|reflection)")
+  spirv2wgsl_optimize(-Os ".")
+  spirv2wgsl_optimize(-O2 util "api/(passes|translate)" inspector/spelling
+    "ast/(analyses|builder|constants|fold|module|node|statements)"
+    "sem/(builtins|layout|operators|types)"
+    "reader/(read|index/(decode|names)|flow/(flow|phis)|operations/(arithmetic|operations))"
+    "reader/(instructions/(instructions|memory|operands)|types/(constants|layouts|types)|variables/var)"
+    "lower/(bindings|exits|handles|images|interface|ports|memory/(layout|storage)|uniformity/analysis)"
+    optimize
+    "shape/(constants|expressions|identifiers|limits|local_names|names|program|scopes|statements)"
+    "writer/(expressions|statements|wgsl|wrapping)")
 endif()
 
 function(spirv2wgsl_add_objects target)
@@ -101,6 +102,11 @@ if(WIN32)
   add_library(spirv2wgsl_shared SHARED $<TARGET_OBJECTS:spirv2wgsl_dll_objects>)
 else()
   add_library(spirv2wgsl_shared SHARED $<TARGET_OBJECTS:spirv2wgsl_objects>)
+endif()
+if(SPIRV2WGSL_GCC_LIKE AND NOT WIN32)
+  # With link-time optimization, the code is made here.
+  target_link_options(spirv2wgsl_shared PRIVATE
+                      $<$<CONFIG:Release>:-fno-asynchronous-unwind-tables>)
 endif()
 set_target_properties(spirv2wgsl_shared PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})

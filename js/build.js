@@ -7,7 +7,7 @@ import { declareOptions } from './declare-options.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
-const OPTIMIZATION = '-Os';
+const OPTIMIZATION = ['-Oz', '-flto'];
 // Four times what the library needs: an overflow would overwrite its data unnoticed.
 const STACK_BYTES = 1 << 20;
 const EXPORTS = [
@@ -28,7 +28,8 @@ function run(command, ...parameters) {
 
 // CMake turns the shared library into a second archive of the same name, which only Make tolerates.
 run('emcmake', 'cmake', '-S', '.', '-B', 'build-wasm', '-G', 'Unix Makefiles', '-Wno-dev', '-DCMAKE_RULE_MESSAGES=OFF',
-  '-DCMAKE_BUILD_TYPE=MinSizeRel', `-DCMAKE_C_FLAGS_MINSIZEREL=${OPTIMIZATION} -DNDEBUG`, '-DSPIRV2WGSL_LTO=OFF');
+  '-DCMAKE_BUILD_TYPE=MinSizeRel', '-DSPIRV2WGSL_LTO=OFF',
+  `-DCMAKE_C_FLAGS_MINSIZEREL=${OPTIMIZATION.join(' ')} -DNDEBUG -Dstrtod=read_decimal`);
 run('cmake', '--build', 'build-wasm', '--target', 'spirv2wgsl_static', '--parallel', String(os.availableParallelism()));
 
 fs.rmSync('js/dist', { recursive: true, force: true });
@@ -38,7 +39,8 @@ fs.copyFileSync('docs/project.schema.json', 'js/dist/project.schema.json');
 fs.copyFileSync('LICENSE', 'js/LICENSE');
 
 // The `web` loader runs everywhere, because instance.js hands it a compiled module.
-run('emcc', OPTIMIZATION, 'build-wasm/libspirv2wgsl.a', '-o', 'js/dist/spirv2wgsl.js', '--no-entry',
+run('emcc', ...OPTIMIZATION, 'build-wasm/libspirv2wgsl.a', '-o', 'js/dist/spirv2wgsl.js', '--no-entry',
+  '--js-library', 'js/host-library.js', '-sMALLOC=emmalloc',
   '-sMODULARIZE=1', '-sEXPORT_ES6=1', '-sENVIRONMENT=web', '-sFILESYSTEM=0', '-sALLOW_MEMORY_GROWTH=1',
   `-sTOTAL_STACK=${STACK_BYTES}`, `-sINITIAL_MEMORY=${4 * STACK_BYTES}`, '-sINCOMING_MODULE_JS_API=instantiateWasm',
   `-sEXPORTED_FUNCTIONS=${EXPORTS}`, '-sEXPORTED_RUNTIME_METHODS=stackSave,stackRestore');

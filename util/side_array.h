@@ -28,6 +28,10 @@ typedef struct Pages {
   }
 
 // An owner's entry, as an lvalue. The arguments are evaluated more than once.
+#ifdef __OPTIMIZE_SIZE__
+#define AT(context, array, key) \
+  (*(__typeof__((array).reserved))side_entry(context, &(array).untyped, (key)->number, sizeof *(array).reserved))
+#else
 #define AT(context, array, key)                                                \
   (*((key)->number < (array).untyped.reserved_count                            \
          ? &(array).reserved[(key)->number]                                    \
@@ -36,6 +40,7 @@ typedef struct Pages {
                           0 * sizeof((array).owner == (key))),                 \
             &(array).pages[(key)->number / SIDE_PAGE]                          \
                           [(key)->number % SIDE_PAGE])))
+#endif
 
 // Makes the first entries of an empty array quicker to reach, for a pass that
 // will use most of them.
@@ -44,6 +49,7 @@ typedef struct Pages {
    (array).reserved =                                                          \
        scratch_alloc(context, (entries) * sizeof *(array).reserved))
 
+void *side_entry(Context *context, Pages *array, uint32_t number, size_t entry_size);
 void add_page(Context *context, Pages *array, uint32_t page, size_t entry_size);
 
 HOT_INLINE void need_page(Context *context, Pages *array, uint32_t number,

@@ -79,12 +79,12 @@ export class Scope {
 
 /**
  * Returns a function that puts the library back as it is now, before its first allocation. Its data and the
- * allocator's state lie below the stack, and its heap above.
+ * allocator's state lie below the stack, and its heap above, where the allocator has only marked its first bytes.
  * @param {Library} library
  */
 export function checkpoint(library) {
   const stack = library.stackSave();
-  const data = library.HEAPU8.slice(0, stack);
+  const data = library.HEAPU8.slice(0, stack + 1024);
   return () => {
     library.HEAPU8.set(data);
     library.stackRestore(stack);

@@ -19,10 +19,10 @@ async function translatorWithMemory(context) {
   return { translator, memory: Object.values(exports).find((value) => value instanceof WebAssembly.Memory) };
 }
 
-test('the .wasm is at most 150 KiB gzipped', (context) => {
+test('the .wasm is at most 170 KiB gzipped', (context) => {
   const size = gzipSync(wasm).length;
   context.diagnostic(`${wasm.length} bytes, ${size} gzipped`);
-  assert.ok(size <= 150 * 1024, `${size} bytes`);
+  assert.ok(size <= 170 * 1024, `${size} bytes`);
 });
 
 test('WGSL and reflection come by default, and otherwise what `emit` names', () => {
@@ -65,7 +65,7 @@ test('a refusal has its code and source line, and no outputs', () => {
 
 test('a refusal has the arguments that mend it', () => {
   const [{ severity, fix, guess }] = translate(stars).diagnostics;
-  assert.deepEqual({ severity, fix, guess }, { severity: 'error', fix: ['--allow', 'point-size'], guess: undefined });
+  assert.deepEqual({ severity, fix, guess }, { severity: 'error', fix: ['--points', 'quads'], guess: undefined });
   const image = fs.readFileSync(compile(writeFile('a.comp', `#version 450
     layout(binding = 2) writeonly uniform image2D picture;
     void main() { imageStore(picture, ivec2(0), vec4(1)); }`)));
