@@ -119,6 +119,7 @@ set(SPIRV2WGSL_LIBRARY_SOURCES
   reader/index/decode.c
   reader/index/dominance.c
   reader/index/features.c
+  reader/index/lines.c
   reader/index/locate.c
   reader/index/names.c
   reader/index/recovery.c
@@ -173,6 +174,7 @@ set(SPIRV2WGSL_LIBRARY_SOURCES
   writer/ast_dump.c
   writer/expressions.c
   writer/reflection.c
+  writer/source_map.c
   writer/statements.c
   writer/wgsl.c
   writer/wrapping.c

@@ -108,7 +108,7 @@ static Setting *add_resource_setting(Parser *parser, SettingKind kind,
   return setting;
 }
 
-#define EMIT_NAMES "wgsl reflection ast"
+#define EMIT_NAMES "wgsl reflection ast source-map"
 
 static void parse_emit(Parser *parser) {
   parser->options->emit = parse_bits(parser, EMIT_NAMES);
@@ -431,8 +431,8 @@ typedef struct Option {
   }
 
 static const Option table[] = {
-    {{"emit", "KINDS", "what to write: wgsl (default), reflection, ast",
-      EMIT_NAMES},
+    {{"emit", "KINDS",
+      "what to write: wgsl (default), reflection, ast, source-map", EMIT_NAMES},
      parse_emit,
      0,
      "expected wgsl, reflection or ast, or several with commas"},
@@ -442,6 +442,7 @@ static const Option table[] = {
      "expected a name"},
     SWITCH("flip-y", flip_y, "negate clip-space Y"),
     SWITCH("minify", minify, "shortest names, no spaces"),
+    SWITCH("line-comments", line_comments, "note source positions in comments"),
     {{"allow", "NAME", "accept a named approximation", APPROXIMATION_NAMES},
      parse_allow,
      0,
@@ -618,6 +619,7 @@ spirv2wgsl_options_outputs(const spirv2wgsl_options *options) {
   return (spirv2wgsl_outputs){.wgsl = emit & EMIT_WGSL,
                               .reflection = emit & EMIT_REFLECTION,
                               .ast = emit & EMIT_AST,
+                              .source_map = emit & EMIT_SOURCE_MAP,
                               .is_split = parsed->split_stages &&
                                           !parsed->dump_after &&
                                           !parsed->lists_passes,

@@ -58,9 +58,10 @@ SPIRV2WGSL_API const char *spirv2wgsl_options_set(spirv2wgsl_options *options,
 // What a set of options asks for, for a caller that must plan its files.
 typedef struct spirv2wgsl_outputs {
   bool wgsl, reflection, ast; // the tree after a pass counts as `ast`
-  bool is_split;              // one result for each linked input
-  bool needs_input;           // false with "list-passes", which gives `ast`
-  const char *entry_point;    // or NULL; lasts as long as the options
+  bool source_map;
+  bool is_split;           // one result for each linked input
+  bool needs_input;        // false with "list-passes", which gives `ast`
+  const char *entry_point; // or NULL; lasts as long as the options
 } spirv2wgsl_outputs;
 
 SPIRV2WGSL_API spirv2wgsl_outputs
@@ -92,7 +93,7 @@ typedef struct spirv2wgsl_diagnostic {
   spirv2wgsl_status status; // SPIRV2WGSL_OK for a warning
   // Of an error: invalid-input, impossible, needs-option, over-limit,
   // out-of-memory or internal-error. Of a warning: unmatched-option,
-  // frozen-constant or beyond-defaults.
+  // frozen-constant, beyond-defaults, unwritten-input or no-lines.
   const char *code;
   const char *message;
   size_t input;         // which input of spirv2wgsl_link
@@ -141,6 +142,9 @@ SPIRV2WGSL_API const char *
 spirv2wgsl_result_ast(const spirv2wgsl_result *result);
 SPIRV2WGSL_API const char *
 spirv2wgsl_result_reflection_json(const spirv2wgsl_result *result);
+// Version 3, as JSON. Its sources are the names in the debug information.
+SPIRV2WGSL_API const char *
+spirv2wgsl_result_source_map(const spirv2wgsl_result *result);
 SPIRV2WGSL_API const struct spirv2wgsl_reflection *
 spirv2wgsl_result_reflection(const spirv2wgsl_result *result);
 

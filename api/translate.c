@@ -18,15 +18,40 @@ const spirv2wgsl_result no_result = {
 
 const char *spirv2wgsl_version(void) { return SPIRV2WGSL_VERSION; }
 
+static void write_positions(Module *module, MarkList *marks,
+                            spirv2wgsl_result *result) {
+  SourceLines lines = {0};
+  list_lines(module->context, module->binaries, module->binary_count, &lines);
+  if (!lines.files.count) {
+    module->context->word = 0;
+    report_warning(module->context, "no-lines",
+                   "the module has no source positions; compile it with debug "
+                   "information, as with -g");
+  }
+  if (module->options->line_comments) {
+    add_line_comments(&result->wgsl, marks, &lines, module->options->minify);
+  }
+  if (module->options->emit & EMIT_SOURCE_MAP) {
+    write_source_map(&result->wgsl, marks, &lines, &result->source_map);
+    text_finish(&result->source_map);
+  }
+}
+
 static void write_outputs(Module *module, uint32_t input,
                           spirv2wgsl_result *result) {
   uint32_t emit = emitted(module->options);
   const Program *program = run_output_passes(module, input);
   result->wgsl.context = result->ast.context = result->json.context =
-      module->context;
+      result->source_map.context = module->context;
   // Printing finds what nests too deep, whichever output is wanted.
   if (!module->options->dump_after) {
-    write_wgsl(program, &result->wgsl);
+    MarkList marks = {0};
+    bool wants_positions =
+        emit & EMIT_SOURCE_MAP || module->options->line_comments;
+    write_wgsl(program, &result->wgsl, wants_positions ? &marks : NULL);
+    if (wants_positions) {
+      write_positions(module, &marks, result);
+    }
     text_finish(&result->wgsl);
   }
   if (!(emit & EMIT_WGSL)) {
@@ -101,6 +126,7 @@ static void free_outputs(spirv2wgsl_result *result) {
   free(result->wgsl.data);
   free(result->ast.data);
   free(result->json.data);
+  free(result->source_map.data);
   *result = (spirv2wgsl_result){.diagnostics = result->diagnostics};
 }
 
@@ -212,6 +238,10 @@ const char *spirv2wgsl_result_ast(const spirv2wgsl_result *result) {
 
 const char *spirv2wgsl_result_reflection_json(const spirv2wgsl_result *result) {
   return result->json.data;
+}
+
+const char *spirv2wgsl_result_source_map(const spirv2wgsl_result *result) {
+  return result->source_map.data;
 }
 
 const spirv2wgsl_reflection *

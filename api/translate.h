@@ -7,7 +7,7 @@
 
 struct spirv2wgsl_result {
   Diagnostics diagnostics;
-  Text wgsl, ast, json;
+  Text wgsl, ast, json, source_map;
   const spirv2wgsl_reflection *reflection;
   struct Chunk *arena; // kept only for the reflection
 

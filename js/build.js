@@ -12,7 +12,8 @@ const OPTIMIZATION = ['-Oz', '-flto'];
 const STACK_BYTES = 1 << 20;
 const EXPORTS = [
   'version', 'option_at', 'options_create', 'options_free', 'options_set', 'translate', 'link', 'result_free',
-  'result_status', 'result_diagnostic', 'result_wgsl', 'result_ast', 'result_reflection_json', 'result_stage',
+  'result_status', 'result_diagnostic', 'result_wgsl', 'result_ast', 'result_reflection_json', 'result_source_map',
+  'result_stage',
   'project_create', 'project_free', 'project_set', 'project_plan', 'project_link',
 ].map((name) => `_spirv2wgsl_${name}`).concat('_malloc', '_free');
 

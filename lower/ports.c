@@ -292,6 +292,14 @@ void reconcile_stages(Module *module, Interface *vertex, Interface *fragment) {
     if (!input) {
       continue;
     }
+    if (input->source &&
+        (!output || (output->source && !output->source->is_written))) {
+      module->context->word = input->source->word;
+      report_warning(module->context, "unwritten-input",
+                     "the fragment stage reads '%s' at location %u, which the "
+                     "vertex stage does not write",
+                     variable_label(input->source), i);
+    }
     if (!output) {
       output = location_port(module, &vertex->outputs, i, input->type);
       output->hint = input->hint;

@@ -64,7 +64,7 @@ static inline bool changes_with_each_draw(Role role) {
   return role == ROLE_PUSH_CONSTANTS || role == ROLE_DRAW_PARAMETERS;
 }
 
-enum { EMIT_WGSL = 1, EMIT_REFLECTION = 2, EMIT_AST = 4 };
+enum { EMIT_WGSL = 1, EMIT_REFLECTION = 2, EMIT_AST = 4, EMIT_SOURCE_MAP = 8 };
 enum {
   TEXTURE_DEPTH = 1,
   TEXTURE_UNFILTERABLE = 2,
@@ -137,7 +137,7 @@ enum { MOST_DEVICE_LIMITS = 32 };
 
 typedef struct Options {
   uint32_t emit, allowed;
-  bool flip_y, minify, split_stages, non_uniform_derivatives;
+  bool flip_y, minify, line_comments, split_stages, non_uniform_derivatives;
   bool zero_draw_parameters, has_padded_buffers;
   SamplerRule sampler_rule;
   uint32_t sampler_offset;

@@ -31,6 +31,8 @@ typedef struct Printer {
   uint32_t nesting; // as Tint counts it
   size_t line_start;
   LIST(Break) breaks; // in the expression being printed
+  MarkList *marks;    // NULL unless positions are wanted
+  uint32_t word;      // of the latest
 } Printer;
 
 void new_line(Printer *printer, uint32_t extra_indent);
@@ -40,6 +42,15 @@ _Noreturn void fail_nesting(const Printer *printer);
 static inline void nest(Printer *printer) {
   if (++printer->nesting > LIMIT_WGSL_NESTING) {
     fail_nesting(printer);
+  }
+}
+
+static inline void mark(Printer *printer, uint32_t word,
+                        bool starts_statement) {
+  if (printer->marks) {
+    PUSH(printer->text->context, *printer->marks,
+         (Mark){(uint32_t)printer->text->length, word, starts_statement});
+    printer->word = word;
   }
 }
 

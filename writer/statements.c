@@ -155,6 +155,7 @@ static void print_if(Printer *printer, const Node *statement) {
     text_char(printer->text, ' ');
     nest(printer);
     statement = otherwise->first;
+    mark(printer, statement->word, true);
   }
   printer->nesting = nesting;
 }
@@ -231,6 +232,7 @@ static void print_statements(Printer *printer, const Block *block) {
   for (Node *node = block->first; node; node = node->next) {
     printer->text->context->word = node->word;
     new_line(printer, 0);
+    mark(printer, node->word, true);
     if (node->kind == NODE_IF) {
       print_if(printer, node);
     } else if (node->kind == NODE_SWITCH) {
@@ -321,6 +323,7 @@ static void print_workgroup_size(Printer *printer, Node *const *size) {
 
 void print_function(Printer *printer, const Function *function) {
   Text *text = printer->text;
+  mark(printer, function->word, true);
   if (function->entry) {
     text_char(text, '@');
     text_add(text, stage_names[function->entry->stage]);
@@ -334,6 +337,7 @@ void print_function(Printer *printer, const Function *function) {
     }
     new_line(printer, 0);
   }
+  mark(printer, function->word, false);
   text_add(text, "fn ");
   text_name(text, function->name);
   size_t start = text->length;
@@ -343,4 +347,5 @@ void print_function(Printer *printer, const Function *function) {
     print_signature(printer, function, true);
   }
   print_block(printer, function->body);
+  mark(printer, 0, false);
 }

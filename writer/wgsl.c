@@ -125,8 +125,9 @@ static bool would_join(char first, char second) {
          (first == '/' && second == '*') || (first == '>' && second == '=');
 }
 
-static void remove_spaces(Text *text) {
+static void remove_spaces(Text *text, const MarkList *marks) {
   size_t kept = 0;
+  uint32_t moved = 0;
   bool was_space = false;
   for (size_t i = 0; i < text->length; i++) {
     char character = text->data[i];
@@ -138,8 +139,15 @@ static void remove_spaces(Text *text) {
       text->data[kept++] = ' ';
     }
     kept -= kept && character == '}' && text->data[kept - 1] == ',';
+    for (; marks && moved < marks->count && marks->items[moved].position <= i;
+         moved++) {
+      marks->items[moved].position = (uint32_t)kept;
+    }
     text->data[kept++] = character;
     was_space = false;
+  }
+  for (; marks && moved < marks->count; moved++) {
+    marks->items[moved].position = (uint32_t)kept;
   }
   text->length = kept;
 }
@@ -161,12 +169,15 @@ static void print_globals(Printer *printer, bool constants) {
       begin_paragraph(printer);
     }
     printer->text->context->word = variable->word;
+    mark(printer, variable->word, true);
     print_global(printer, variable);
+    mark(printer, 0, false);
   }
 }
 
-void write_wgsl(const Program *program, Text *text) {
+void write_wgsl(const Program *program, Text *text, MarkList *marks) {
   Printer printer = {.text = text,
+                     .marks = marks,
                      .program = program,
                      .minifies = program->module->options->minify};
   print_directives(&printer);
@@ -185,7 +196,7 @@ void write_wgsl(const Program *program, Text *text) {
     print_function(&printer, program->functions.items[i]);
   }
   if (printer.minifies) {
-    remove_spaces(text);
+    remove_spaces(text, marks);
   }
   text_char(text, '\n');
 }

@@ -110,6 +110,7 @@ void wrap_line(Printer *printer) {
   text_reserve(text, added);
   text->length += added;
   bool is_last_line = true;
+  uint32_t unmoved = printer->marks ? printer->marks->count : 0;
   for (uint32_t i = printer->breaks.count; i--;) {
     const Break *each = &printer->breaks.items[i];
     if (!each->indent) {
@@ -117,6 +118,10 @@ void wrap_line(Printer *printer) {
     }
     size_t rest = each->position + (each->kind != BREAK_LIST),
            margin = (size_t)each->indent * 2;
+    for (; unmoved && printer->marks->items[unmoved - 1].position >= rest;
+         unmoved--) {
+      printer->marks->items[unmoved - 1].position += (uint32_t)added;
+    }
     char *moved =
         memmove(text->data + rest + added, text->data + rest, from - rest);
     memset(moved - margin, ' ', margin);

@@ -7,9 +7,17 @@ export type * from './reflection.js';
 /** A SPIR-V binary of either byte order. */
 export type Spirv = ArrayBuffer | ArrayBufferView;
 
-export type OutputKind = 'wgsl' | 'reflection' | 'ast';
+export type OutputKind = 'wgsl' | 'reflection' | 'ast' | 'source-map';
 type DefaultKind = 'wgsl' | 'reflection';
 type Emitting<Kind> = Options & { emit?: Kind | readonly Kind[] | undefined };
+
+/** Version 3. Its sources are the names in the module's debug information. */
+export interface SourceMap {
+  version: 3;
+  sources: string[];
+  names: string[];
+  mappings: string;
+}
 
 /** What the option `emit` asked for. */
 export type Outputs<Kind extends OutputKind = DefaultKind> = Pick<
@@ -18,16 +26,17 @@ export type Outputs<Kind extends OutputKind = DefaultKind> = Pick<
     reflection: Reflection;
     /** The text that `reflection` was parsed from. */
     reflectionJson: string;
-    ast: string;
+        ast: string;
+    sourceMap: SourceMap;
   },
-  Kind | (Kind extends 'reflection' ? 'reflectionJson' : never)
+  Exclude<Kind, 'source-map'> | (Kind extends 'source-map' ? 'sourceMap' : never) | (Kind extends 'reflection' ? 'reflectionJson' : never)
 >;
 
 export interface Diagnostic {
   /** A translation has only warnings. A refusal has its errors first. */
   severity: 'error' | 'warning';
   code: 'invalid-input' | 'impossible' | 'needs-option' | 'over-limit' | 'out-of-memory' | 'internal-error'
-    | 'unmatched-option' | 'frozen-constant' | 'beyond-defaults';
+    | 'unmatched-option' | 'frozen-constant' | 'beyond-defaults' | 'unwritten-input' | 'no-lines';
   message: string;
   /** The index of the input at fault. */
   input: number;

@@ -25,14 +25,16 @@ function readDiagnostic(library, pointer) {
 
 /** @param {Library} library @param {number} result */
 function readOutputs(library, result) {
-  const [wgsl, reflectionJson, ast] =
-    [library._spirv2wgsl_result_wgsl, library._spirv2wgsl_result_reflection_json, library._spirv2wgsl_result_ast]
+  const [wgsl, reflectionJson, ast, sourceMap] =
+    [library._spirv2wgsl_result_wgsl, library._spirv2wgsl_result_reflection_json, library._spirv2wgsl_result_ast,
+      library._spirv2wgsl_result_source_map]
       .map((output) => output(result))
       .map((pointer) => (pointer ? readString(library, pointer) : undefined));
   return {
     ...(wgsl !== undefined && { wgsl }),
     ...(reflectionJson !== undefined && { reflection: JSON.parse(reflectionJson), reflectionJson }),
     ...(ast !== undefined && { ast }),
+    ...(sourceMap !== undefined && { sourceMap: JSON.parse(sourceMap) }),
   };
 }
 

@@ -23,6 +23,7 @@ export interface Library {
   _spirv2wgsl_result_diagnostic(result: number, index: number): number;
   _spirv2wgsl_result_wgsl(result: number): number;
   _spirv2wgsl_result_ast(result: number): number;
+  _spirv2wgsl_result_source_map(result: number): number;
   _spirv2wgsl_result_reflection_json(result: number): number;
   _spirv2wgsl_result_stage(result: number, input: number): number;
 }

@@ -2,8 +2,7 @@
 #ifndef READER_INDEX_BINARY_H
 #define READER_INDEX_BINARY_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "util/lines.h"
 
 typedef struct Binary {
   const void *bytes;
@@ -23,5 +22,8 @@ typedef struct Location {
 // Neither allocates nor fails, whatever the module holds.
 void locate_instruction(const Binary *binary, uint32_t word,
                         Location *location);
+
+void list_lines(Context *context, const Binary *binaries, uint32_t count,
+                SourceLines *lines);
 
 #endif

@@ -1,24 +1,7 @@
 // Finds the source position and the names for a diagnostic. This runs only
 // after a refusal, so the translation itself need not track debug information.
-#include "reader/index/index.h"
+#include "reader/index/debug.h"
 #include "util/text.h"
-
-// In NonSemantic.Shader.DebugInfo.100.
-enum { DEBUG_LINE = 103, DEBUG_NO_LINE = 104 };
-
-// Has a count of 0 at the end, and where the framing is broken.
-static Instruction at_offset(const Binary *binary, uint32_t offset) {
-  if (offset >= binary->word_count ||
-      binary->words[offset] >> 16 > binary->word_count - offset) {
-    return (Instruction){binary->words, 0, SpvOpNop};
-  }
-  const uint32_t *words = binary->words + offset;
-  return (Instruction){words, words[0] >> 16, words[0] & 0xffff};
-}
-
-static uint32_t word_or_zero(Instruction instruction, uint32_t index) {
-  return index < instruction.count ? instruction.words[index] : 0;
-}
 
 // The first instruction with this opcode that has `id` at `index`.
 static Instruction find(const Binary *binary, uint32_t opcode, uint32_t index,
@@ -74,32 +57,18 @@ static uint32_t variable_of(const Binary *binary, Instruction instruction) {
 
 static void find_position(const Binary *binary, uint32_t word,
                           Location *location) {
-  Instruction line = {0}, each = at_offset(binary, 5);
-  uint32_t function = 0, debug_set = 0, offset = 5;
+  LineCursor cursor = {0};
+  Instruction each = at_offset(binary, 5);
+  uint32_t function = 0, offset = 5;
   for (; each.count && offset <= word;
        offset += each.count, each = at_offset(binary, offset)) {
-    bool is_debug =
-        each.opcode == SpvOpExtInst && word_or_zero(each, 3) == debug_set;
-    if (each.opcode == SpvOpExtInstImport) {
-      char name[32];
-      copy_string(each, 2, name, sizeof name);
-      debug_set = strncmp(name, "NonSemantic.Shader.", 19) == 0
-                      ? word_or_zero(each, 1)
-                      : debug_set;
-    } else if (each.opcode == SpvOpFunction ||
-               each.opcode == SpvOpFunctionEnd) {
+    follow_lines(&cursor, each);
+    if (each.opcode == SpvOpFunction || each.opcode == SpvOpFunctionEnd) {
       function = word_or_zero(each, 2);
-      line.count = function ? line.count : 0;
-    } else if (each.opcode == SpvOpLine ||
-               (is_debug && word_or_zero(each, 4) == DEBUG_LINE)) {
-      line = each;
-    } else if (each.opcode == SpvOpNoLine ||
-               (is_debug && word_or_zero(each, 4) == DEBUG_NO_LINE)) {
-      line.count = 0;
     }
   }
-  if (line.count) {
-    read_position(binary, line, location);
+  if (cursor.line.count) {
+    read_position(binary, cursor.line, location);
   }
   if (function) {
     find_text(binary, SpvOpName, function, location->function,
