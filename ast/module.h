@@ -314,6 +314,10 @@ static inline Node *current_value(Node *node) {
              : node;
 }
 
+static inline bool is_override(const Node *value) {
+  return value->kind == NODE_NAME && value->variable->space == SPACE_OVERRIDE;
+}
+
 // A variable that its function declares.
 static inline bool is_local(const Variable *variable) {
   return variable->space == SPACE_FUNCTION && !variable->is_parameter;

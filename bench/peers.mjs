@@ -72,10 +72,10 @@ export function measurePeers(setup) {
   const [ours, naga, cross] = runners;
   const singles = setup.folders.filter((modules) => modules.length <= FEW_MODULES).flat();
   return [
-    { ...compare("Time / naga's front end", ours, naga, setup.modules), atMost: 0.5 },
+    { ...compare("Time / naga's front end", ours, naga, setup.modules), atMost: 0.36 },
     ...singles.map((module) => ({
       ...compare(`  ${basename(module)}`, ours, naga, [module]),
-      ...(naga.best.has(module) ? { atMost: 0.7 } : { detail: 'naga refuses it' }),
+      ...(naga.best.has(module) ? { atMost: 0.6 } : { detail: 'naga refuses it' }),
     })),
     compare('Time / SPIRV-Cross (to GLSL)', ours, cross, setup.modules),
   ];

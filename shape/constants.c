@@ -178,8 +178,7 @@ static void hide(Constants *pass, Builder *builder, Node **operand) {
   } else if ((*operand)->kind == NODE_LET) {
     make_variable(builder, *operand)->variable->hides_constant = true;
     set_static(pass, *operand, false);
-  } else if ((*operand)->kind == NODE_NAME &&
-             (*operand)->variable->space == SPACE_OVERRIDE) {
+  } else if (is_override(*operand)) {
     *operand = load_override(pass, builder, *operand);
   } else {
     *operand = load_hidden(builder, *operand, NULL);
@@ -211,13 +210,13 @@ static void hide_hazards(Constants *pass, Builder *builder, Node *node) {
   } else if (hidden != NO_INDEX) {
     hide(pass, builder, &node->operands[hidden]);
   } else if (all_static) {
+    // A literal reads best where it stands.
     uint32_t named = 0;
-    while (named + 1U < node->count &&
-           node->operands[named]->kind != NODE_LET) {
+    while (named < node->count && node->operands[named]->kind != NODE_LET &&
+           !is_override(node->operands[named])) {
       named++;
     }
-    hide(pass, builder,
-         &node->operands[node->operands[named]->kind == NODE_LET ? named : 0]);
+    hide(pass, builder, &node->operands[named % node->count]);
   }
 }
 

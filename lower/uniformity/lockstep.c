@@ -133,10 +133,6 @@ static void conclude(Finder *finder, const Node *statement, bool agrees) {
   finder->loop = NULL;
 }
 
-static bool is_override(const Node *value) {
-  return value->kind == NODE_NAME && value->variable->space == SPACE_OVERRIDE;
-}
-
 // A constant, an override, or a number straight from a buffer.
 static bool is_given(const Node *value) {
   while (value->kind == NODE_CONVERT || value->kind == NODE_LET) {
