@@ -53,8 +53,10 @@ set(SPIRV2WGSL_LIBRARY_SOURCES
   lower/interface.c
   lower/kills.c
   lower/linked.c
+  lower/memory/aliases.c
   lower/memory/alignment.c
   lower/memory/atomics.c
+  lower/memory/demands.c
   lower/memory/heaps.c
   lower/memory/layout.c
   lower/memory/narrow.c

@@ -107,7 +107,7 @@ SplitIndex split_index(Neighbours *neighbours, Node *index, uint32_t stride) {
   bool has_constant = index->kind == NODE_BINARY && index->op == OP_ADD &&
                       is_constant(index->operands[1]);
   Node *term = has_constant ? index->operands[0] : index;
-  return (SplitIndex){
-      zeros_of(neighbours, term) >= (stride % 2 ? 2U : 1U) ? term : NULL,
-      has_constant ? index->operands[1]->bits : 0};
+  uint32_t zeros = zeros_of(neighbours, term) + (stride % 2 == 0);
+  return (SplitIndex){term, has_constant ? index->operands[1]->bits : 0,
+                      1U << min_u32(zeros, 2)};
 }

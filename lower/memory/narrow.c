@@ -150,6 +150,28 @@ Node *load_narrow(Builder *builder, Place place) {
   return extract(builder, place, word->bits);
 }
 
+// Two bytes become one store of 16 bits.
+static void store_in_pair(Builder *builder, Place place, Node *value) {
+  SharedWord *pair = place.shared;
+  Node *bits = build_to_bits(builder, value, place.layout->scalar);
+  if (!pair->first) {
+    pair->first = NEW(builder->module->context, Place);
+    *pair->first = place;
+    pair->bits = bits;
+    return;
+  }
+  Node *low = pair->starts_high ? bits : pair->bits,
+       *high = pair->starts_high ? pair->bits : bits;
+  Layout both = *place.layout;
+  both.scalar = (Scalar){.bits = 16};
+  both.type = type_scalar(TYPE_U32);
+  place = pair->starts_high ? place : *pair->first;
+  place.layout = &both;
+  pair->first = NULL;
+  high = build_binary_with(builder, OP_SHIFT_LEFT, high, 8);
+  call_accessor(builder, place, build_binary(builder, OP_OR, low, high));
+}
+
 void store_narrow(Builder *builder, Place place, Node *value) {
   // Making the bits of a half rounds it anyway.
   value = is_call_of(value, BUILTIN_ROUND_TO_HALF) ? value->operands[0] : value;
@@ -159,8 +181,12 @@ void store_narrow(Builder *builder, Place place, Node *value) {
                           value->operands[1]);
   }
   SharedWord *word = place.shared;
-  if (!word) {
+  if (!word || (word->is_pair && place.layout->scalar.bits == 16)) {
     call_accessor(builder, place, value);
+    return;
+  }
+  if (word->is_pair) {
+    store_in_pair(builder, place, value);
     return;
   }
   Node *bits = shifted_bits(builder, place.layout->scalar, value,

@@ -2,17 +2,18 @@
 
 enum { MOST_TERMS = 4, REMEMBERED = 8, DEEPEST_COMPARISON = 5 };
 
-// An address as a constant plus some indices, each of which counts whole words.
+// An address as a constant plus some indices, each of which counts whole words,
+// or at least pairs of bytes.
 typedef struct Spot {
   Node *access;
   const Node *root;
   const Layout *layout;
   const Node *terms[MOST_TERMS];
   uint32_t strides[MOST_TERMS], term_count, offset;
-  bool is_known;
+  bool is_known, counts_pairs;
 } Spot;
 
-// Stores that may yet fill a word.
+// Stores that may yet fill a word, or a pair of bytes.
 typedef struct OpenWord {
   Spot spot; // of the first
   Node *stores[4];
@@ -76,7 +77,8 @@ static Spot locate(const Walk *walk, const Node *reference) {
     spot.offset += index->bits * layout->stride;
   } else if (layout->stride % 4) {
     SplitIndex split = split_index(walk->neighbours, index, layout->stride);
-    add_term(&spot, split.term, layout->stride);
+    add_term(&spot, split.alignment > 1 ? split.term : NULL, layout->stride);
+    spot.counts_pairs |= split.alignment == 2;
     spot.offset += split.constant * layout->stride;
   } else {
     add_term(&spot, index, layout->stride);
@@ -101,7 +103,8 @@ static bool is_same_value(const Walk *walk, const Node *a, const Node *b,
 }
 
 static bool has_same_terms(const Walk *walk, const Spot *a, const Spot *b) {
-  bool is_same = a->root == b->root && a->term_count == b->term_count;
+  bool is_same = a->root == b->root && a->term_count == b->term_count &&
+                 a->counts_pairs == b->counts_pairs;
   for (uint32_t i = 0; is_same && i < a->term_count; i++) {
     is_same = a->strides[i] == b->strides[i] &&
               is_same_value(walk, a->terms[i], b->terms[i], 0);
@@ -109,8 +112,8 @@ static bool has_same_terms(const Walk *walk, const Spot *a, const Spot *b) {
   return is_same;
 }
 
-// The bytes of a narrow scalar or vector whose place in its word is known;
-// otherwise 0.
+// The bytes of a narrow scalar or vector whose place in its word or pair is
+// known; otherwise 0.
 static uint32_t narrow_size(const Spot *spot) {
   const Layout *layout = spot->layout;
   bool is_dense = layout->kind == LAYOUT_SCALAR ||
@@ -119,8 +122,13 @@ static uint32_t narrow_size(const Spot *spot) {
   return spot->is_known && is_dense ? layout->size : 0;
 }
 
-static SharedWord *new_word(const Walk *walk) {
-  return NEW(walk->neighbours->module->context, SharedWord);
+static uint32_t unit_of(const Spot *spot) { return spot->counts_pairs ? 2 : 4; }
+
+static SharedWord *new_word(const Walk *walk, const Spot *spot) {
+  SharedWord *word = NEW(walk->neighbours->module->context, SharedWord);
+  word->is_pair = spot->counts_pairs;
+  word->starts_high = spot->offset % 2;
+  return word;
 }
 
 static void give_word(const Walk *walk, const Node *access, SharedWord *word) {
@@ -133,9 +141,9 @@ static void give_word(const Walk *walk, const Node *access, SharedWord *word) {
 }
 
 static void note_load(Walk *walk, const Spot *spot) {
-  uint32_t size = narrow_size(spot);
+  uint32_t size = spot->counts_pairs ? 0 : narrow_size(spot);
   if (size) {
-    give_word(walk, spot->access, new_word(walk));
+    give_word(walk, spot->access, new_word(walk, spot));
   }
   if (!size || spot->offset % 4 + size > 4 ||
       is_mutable(spot->root->variable)) {
@@ -169,7 +177,7 @@ static OpenWord *open_word(Walk *walk, const Spot *spot, uint32_t bytes) {
   }
   OpenWord *word = walk->words;
   while (word < walk->words + walk->word_count &&
-         word->spot.offset / 4 != spot->offset / 4) {
+         word->spot.offset / unit_of(spot) != spot->offset / unit_of(spot)) {
     word++;
   }
   bool is_new = word == walk->words + walk->word_count;
@@ -183,11 +191,15 @@ static OpenWord *open_word(Walk *walk, const Spot *spot, uint32_t bytes) {
 }
 
 static void note_store(Walk *walk, const Spot *spot) {
-  uint32_t size = narrow_size(spot), first = spot->offset % 4;
-  if (!size || first + size > 4) {
+  uint32_t size = narrow_size(spot), unit = unit_of(spot),
+           first = spot->offset % unit;
+  if (spot->counts_pairs) {
+    note_part(walk, spot);
+  }
+  if (!size || first + size > unit) {
     end_stores(walk);
-    if (size && !first && size % 4 == 0) {
-      give_word(walk, spot->access, new_word(walk));
+    if (size && !first && size % unit == 0) {
+      give_word(walk, spot->access, new_word(walk, spot));
     } else {
       note_part(walk, spot);
     }
@@ -197,8 +209,8 @@ static void note_store(Walk *walk, const Spot *spot) {
   OpenWord *word = open_word(walk, spot, bytes);
   word->stores[word->count++] = spot->access;
   word->bytes |= bytes;
-  if (word->bytes == 0xf) {
-    SharedWord *shared = new_word(walk);
+  if (word->bytes == (1U << unit) - 1) {
+    SharedWord *shared = new_word(walk, &word->spot);
     for (uint32_t i = 0; i < word->count; i++) {
       give_word(walk, word->stores[i], shared);
     }

@@ -19,8 +19,9 @@ typedef struct Neighbours {
 } Neighbours;
 
 typedef struct SplitIndex {
-  Node *term; // NULL unless that many elements are whole words
+  Node *term;
   uint32_t constant;
+  uint32_t alignment; // 1, 2 or 4: what divides the bytes of `term` elements
 } SplitIndex;
 
 // alignment.c

@@ -24,28 +24,27 @@ Place place_step(Builder *builder, Place place, Node *index) {
   if (storage->kind == STORAGE_TRANSPOSED) {
     return step_transposed(builder, place, index);
   }
+  const Layout *layout = place.layout;
   if (storage->kind == STORAGE_COLUMNS) {
-    return (Place){.reference = place.reference,
-                   .storage = storage->element,
-                   .layout = place.layout->members[0]};
+    place.storage = storage->element;
+    place.layout = layout->members[0];
+    return place;
   }
+  place.layout =
+      layout->members ? layout->members[index->bits] : layout->element;
   if (storage->kind == STORAGE_ARRAY) {
-    return (Place){.reference = build_access(builder, place.reference, index),
-                   .storage = storage->element,
-                   .layout = place.layout->members
-                                 ? place.layout->members[index->bits]
-                                 : place.layout->element};
+    place.storage = storage->element;
+    place.reference = build_access(builder, place.reference, index);
+    return place;
   }
-  Place member = {.reference = place.reference,
-                  .storage = storage->members[index->bits],
-                  .layout = place.layout->members[index->bits]};
-  if (member.storage->kind == STORAGE_WORD_MEMBERS) {
-    member.first_member = storage->member_indices[index->bits];
+  place.storage = storage->members[index->bits];
+  if (place.storage->kind == STORAGE_WORD_MEMBERS) {
+    place.first_member = storage->member_indices[index->bits];
   } else {
-    member.reference = build_access_at(builder, place.reference,
-                                       storage->member_indices[index->bits]);
+    place.reference = build_access_at(builder, place.reference,
+                                      storage->member_indices[index->bits]);
   }
-  return member;
+  return place;
 }
 
 static Place step_to(Builder *builder, Place place, uint32_t index) {

@@ -68,6 +68,9 @@ typedef struct SharedWord {
   Node *bits;
   uint32_t at;     // for loads: which word of the place `bits` is
   uint32_t filled; // for stores: how many bits so far
+  // If their address is only known to be even, stores fill half a word.
+  bool is_pair, starts_high;
+  struct Place *first; // of a pair's stores
 } SharedWord;
 
 // A reference to a value in converted memory.

@@ -56,6 +56,10 @@ static void survey(Finder *finder, const Block *block) {
   AT(context_of(finder), finder->block_ends, block) = finder->position;
 }
 
+static bool is_open(Finder *finder, const Block *block) {
+  return AT(context_of(finder), finder->is_open, block);
+}
+
 static bool add_value(Finder *finder, Node *value);
 
 // Inactive invocations may count along if they cannot read the result: so if
@@ -63,7 +67,10 @@ static bool add_value(Finder *finder, Node *value);
 static bool add_counter(Finder *finder, Counter *counter) {
   const Node *loop = finder->loop;
   if (counter->is_lockstep) {
-    return true;
+    // After its loop, it depends on whether a vote skipped that.
+    const Block *last = counter->stores.items[counter->stores.count - 1]->block;
+    return counter->stores.count == 1 ||
+           is_open(finder, last->parent->blocks) || is_open(finder, last);
   }
   if (!loop || counter->is_irregular || counter->first->kind != NODE_STORE ||
       counter->first->block != loop->block ||
@@ -102,7 +109,7 @@ static bool add_value(Finder *finder, Node *value) {
     return true;
   }
   if (!value->block || finder->slice.count > LARGEST_SLICE ||
-      !AT(context_of(finder), finder->is_open, value->block)) {
+      !is_open(finder, value->block)) {
     return false;
   }
   if (treatment_of(finder->predicator, value)->is_lockstep) {
@@ -137,13 +144,20 @@ static bool is_override(const Node *value) {
   return value->kind == NODE_NAME && value->variable->space == SPACE_OVERRIDE;
 }
 
-// A constant, an override, or a number straight from a buffer.
+// A constant, an override, or a number at a fixed place in a buffer. A
+// workgroup that has returned may index past what the host filled in.
 static bool is_given(const Node *value) {
   while (value->kind == NODE_CONVERT || value->kind == NODE_LET) {
     value = value->operands[0];
   }
-  return is_constant(value) || is_override(value) ||
-         (value->kind == NODE_LOAD && root_of(value->operands[0])->resource);
+  if (value->kind != NODE_LOAD) {
+    return is_constant(value) || is_override(value);
+  }
+  const Node *reference = value->operands[0];
+  while (reference->kind == NODE_ACCESS && has_constant_index(reference)) {
+    reference = reference->operands[0];
+  }
+  return reference->kind == NODE_VARIABLE && reference->variable->resource;
 }
 
 // `counter < bound` with a counter that only goes up, or `counter > 0` with one
@@ -170,15 +184,19 @@ static bool is_counted(Finder *finder, const Node *exit_condition) {
   double amount = is_constant(stride) ? constant_value(stride, 0) : 0;
   if (step->op == OP_ADD) {
     return exit_condition->op == OP_GREATER_EQUAL && is_given(bound) &&
-           (amount > 0 || is_override(stride));
+           is_integer(bound->type) && (amount > 0 || is_override(stride));
   }
-  return exit_condition->op == OP_LESS_EQUAL && is_zero(bound) && amount < 32 &&
+  // A negative counter stays so, and passes for positive if it is converted.
+  bool keeps_sign =
+      load == exit_condition->operands[0] || load->type->scalar == TYPE_U32;
+  return exit_condition->op == OP_LESS_EQUAL && is_zero(bound) && keeps_sign &&
+         amount < 32 &&
          ((step->op == OP_SHIFT_RIGHT && amount > 0) ||
           (step->op == OP_DIVIDE && amount > 1));
 }
 
-static void set_open(Finder *finder, const Block *block, bool is_open) {
-  AT(context_of(finder), finder->is_open, block) = is_open;
+static void set_open(Finder *finder, const Block *block, bool value) {
+  AT(context_of(finder), finder->is_open, block) = value;
 }
 
 // The loop's only exit must be a test in its body.
