@@ -8,7 +8,7 @@ import { measureBatch, measureStart } from './command.mjs';
 import { measurePeakHeap, measureSize } from './footprint.mjs';
 import { measureGrowth } from './growth.mjs';
 import { measurePeers } from './peers.mjs';
-import { run } from './tools.mjs';
+import { print, run } from './tools.mjs';
 
 /** @typedef {import('./tools.mjs').Row} Row */
 
@@ -46,19 +46,6 @@ function findModules(folder) {
   const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => /\.spv$/i.test(name));
   if (names.length === 0) throw new Error(`${folder} holds no .spv file`);
   return names.sort().map((name) => resolve(folder, name));
-}
-
-/**
- * @param {Row} row
- * @returns {boolean} whether it misses its target
- */
-function print({ name, value, atMost, atLeast, detail = '' }) {
-  const target = atMost ? `<= ${atMost}` : atLeast ? `>= ${atLeast}` : '';
-  const missed = target !== '' && !(value <= (atMost ?? Infinity) && value >= (atLeast ?? 0));
-  const figure = Number.isNaN(value) ? '-' : value.toFixed(2);
-  const verdict = missed ? 'MISSED' : target && 'met';
-  console.log(`${name.padEnd(48)}${figure.padStart(7)}  ${target.padEnd(7)} ${verdict.padEnd(7)}${detail}`.trimEnd());
-  return missed;
 }
 
 /** @returns {number} the exit status: 1 if a target is missed */

@@ -92,3 +92,16 @@ export function measureHeap(setup) {
   if (figures.size === 0) throw new Error('spirv2wgsl accepts none of the modules');
   return figures;
 }
+
+/**
+ * @param {Row} row
+ * @returns {boolean} whether it misses its target
+ */
+export function print({ name, value, atMost, atLeast, detail = '' }) {
+  const target = atMost ? `<= ${atMost}` : atLeast ? `>= ${atLeast}` : '';
+  const missed = target !== '' && !(value <= (atMost ?? Infinity) && value >= (atLeast ?? 0));
+  const figure = Number.isNaN(value) ? '-' : value.toFixed(2);
+  const verdict = missed ? 'MISSED' : target && 'met';
+  console.log(`${name.padEnd(48)}${figure.padStart(7)}  ${target.padEnd(7)} ${verdict.padEnd(7)}${detail}`.trimEnd());
+  return missed;
+}
