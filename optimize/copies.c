@@ -118,6 +118,16 @@ static bool writes_first(const Function *function, const Node *parameter) {
   return node && is_initializer(node, parameter);
 }
 
+static uint32_t count_mentions(const Node *node, const Node *variable) {
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < node->count; i++) {
+    const Node *operand = node->operands[i];
+    count += is_inlined(operand) ? count_mentions(operand, variable)
+                                 : operand == variable;
+  }
+  return count;
+}
+
 // Whether the statement is a call that needs nothing of what the variable held.
 static bool is_out_argument(const Node *statement, const Node *variable) {
   const Node *call = statement->count && is_inlined(last_operand(statement)) &&
@@ -129,8 +139,9 @@ static bool is_out_argument(const Node *statement, const Node *variable) {
        i++) {
     if (call->operands[i] == variable) {
       return !enclosing_loop(statement) ||
-             writes_first(call->callee,
-                          call->callee->parameters.items[i]->node);
+             (count_mentions(statement, variable) == 1 &&
+              writes_first(call->callee,
+                           call->callee->parameters.items[i]->node));
     }
   }
   return false;
@@ -188,6 +199,15 @@ static bool is_fixed_path(const Node *reference) {
   return true;
 }
 
+static void redirect(Node *store, Node *target) {
+  const Node *value = store->operands[1];
+  store->operands[0] = target;
+  if (value->kind == NODE_LOAD && is_inlined(value) &&
+      same_expression(value->operands[0], target, false)) {
+    unlink_node(store);
+  }
+}
+
 // Counts the stores that end the arms of a branch, or redirects them. NO_INDEX
 // if an arm goes on without one.
 static uint32_t visit_ends(const Node *branch, const Node *source,
@@ -207,7 +227,7 @@ static uint32_t visit_ends(const Node *branch, const Node *source,
     }
     count += own == NO_INDEX ? 0 : own;
     if (stores && target) {
-      last->operands[0] = target;
+      redirect(last, target);
     }
   }
   return count;
@@ -230,6 +250,7 @@ static void try_copy(Copies *pass, Node *copy, Node *source) {
       root->first =
           root->start == pass->position ? copy->previous : root->first;
       root->latest = pass->position;
+      root->writes += life->writes - 1;
     }
     unlink_node(copy);
   } else if (into && is_temporary && ends_in_target(pass, copy, source, into)) {

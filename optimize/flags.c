@@ -120,8 +120,8 @@ static void drop_unreachable_default(Node *statement) {
 static void survey(Flags *pass, const Block *block) {
   for (Node *node = block->first; node; node = node->next) {
     pass->position++;
+    extent_of(pass, node)->position = pass->position;
     extent_of(pass, node)->uses = 0;
-
     for (uint32_t i = 0; i < node->count; i++) {
       Tracked *variable = tracked(pass, node->operands[i]);
       extent_of(pass, node->operands[i])->last_use = pass->position;
@@ -133,14 +133,14 @@ static void survey(Flags *pass, const Block *block) {
         variable->is_untracked = node->kind != NODE_LOAD;
       }
     }
-    if (node->kind == NODE_SWITCH) {
-      drop_unreachable_default(node);
-    }
     EACH_BLOCK(child, node) {
       if (node->exit_count && node->kind != NODE_LOOP) {
         strip_exit(child, node);
       }
       survey(pass, child);
+    }
+    if (node->kind == NODE_SWITCH) {
+      drop_unreachable_default(node);
     }
     if (has_blocks(node)) {
       extent_of(pass, node)->end = pass->position;

@@ -11,7 +11,8 @@ typedef struct Tracked {
   Node *constant; // that every store gives it, unless it varies
   const Node *last_store;
   struct Copy *copies; // the variables that get its value
-  uint32_t next_store; // the position of the next one that the walk will meet
+  // The positions of the last store that the walk has met, and of the next.
+  uint32_t previous_store, next_store;
   Node *value;         // what it holds where the walk is, or NULL
   uint32_t loop_depth; // where it got that
   bool may_turn_negative;
@@ -24,9 +25,10 @@ typedef struct Copy {
 
 // Of a node, in the order of the source.
 typedef struct Extent {
-  uint32_t uses, last_use;
+  uint32_t position, uses, last_use;
   uint32_t end; // of a statement with blocks; of a store, the position of the
                 // variable's next
+  bool is_discarded;
 } Extent;
 
 // A branch whose outcome is known where the walk is.
@@ -54,7 +56,7 @@ typedef struct Flags {
   uint32_t position;
   ChangeList undo;
   FactList facts;
-  LIST(uint32_t) loop_ends;
+  LIST(Extent) loops;
   bool has_changed;
 } Flags;
 

@@ -6,7 +6,7 @@ static void set_value(Flags *pass, Tracked *variable, Node *value) {
   PUSH(pass->module->context, pass->undo,
        (Change){variable, variable->value, variable->loop_depth});
   variable->value = value;
-  variable->loop_depth = pass->loop_ends.count;
+  variable->loop_depth = pass->loops.count;
 }
 
 // A value from before a loop lasts only if nothing in that loop stores.
@@ -14,17 +14,12 @@ static Node *value_of(const Flags *pass, const Tracked *variable) {
   if (variable->constant && !variable->varies) {
     return variable->constant;
   }
-  bool is_overwritten =
-      variable->loop_depth < pass->loop_ends.count &&
-      variable->next_store <= pass->loop_ends.items[variable->loop_depth];
+  const Extent *loop = variable->loop_depth < pass->loops.count
+                           ? &pass->loops.items[variable->loop_depth]
+                           : NULL;
+  bool is_overwritten = loop && (variable->previous_store > loop->position ||
+                                 variable->next_store <= loop->end);
   return is_overwritten ? NULL : variable->value;
-}
-
-static void pass_store(Flags *pass, const Node *store) {
-  Tracked *variable = tracked(pass, store->operands[0]);
-  if (variable) {
-    variable->next_store = extent_of(pass, store)->end;
-  }
 }
 
 // Removes a node and all that follows it in its block.
@@ -36,8 +31,18 @@ static void discard(Flags *pass, Node *node) {
     } else {
       unlink_node(node);
     }
-    pass->has_changed = true;
+    extent_of(pass, node)->is_discarded = pass->has_changed = true;
   }
+}
+
+// The tree lets control run on from an OpUnreachable, so only such a use shows
+// that a node is never reached.
+static bool uses_discarded(Flags *pass, const Node *node) {
+  bool found = false;
+  for (uint32_t i = 0; i < node->count; i++) {
+    found |= extent_of(pass, node->operands[i])->is_discarded;
+  }
+  return found;
 }
 
 static void forward_store(Flags *pass, Node *store) {
@@ -48,7 +53,8 @@ static void forward_store(Flags *pass, Node *store) {
   bool is_useless = !variable->loads ||
                     (variable->constant && !variable->varies) ||
                     value_of(pass, variable) == store->operands[1];
-  pass_store(pass, store);
+  variable->previous_store = extent_of(pass, store)->position;
+  variable->next_store = extent_of(pass, store)->end;
   if (is_useless) {
     unlink_node(store);
     pass->has_changed = true;
@@ -143,8 +149,7 @@ static void forward_blocks(Flags *pass, const Node *statement) {
 
 static void forward_statement(Flags *pass, Node *statement) {
   if (statement->kind == NODE_LOOP) {
-    PUSH(pass->module->context, pass->loop_ends,
-         extent_of(pass, statement)->end);
+    PUSH(pass->module->context, pass->loops, *extent_of(pass, statement));
   } else if (statement->count) {
     pass->has_changed |=
         statement->kind == NODE_IF && open_range(pass, statement);
@@ -157,7 +162,7 @@ static void forward_statement(Flags *pass, Node *statement) {
     }
   }
   forward_blocks(pass, statement);
-  pass->loop_ends.count -= statement->kind == NODE_LOOP;
+  pass->loops.count -= statement->kind == NODE_LOOP;
   // What follows an endless loop may use values that have gone.
   if (statement->kind == NODE_LOOP && !statement->exit_count &&
       !(statement->next && statement->next->kind == NODE_RETURN &&
@@ -170,7 +175,12 @@ static void forward_statement(Flags *pass, Node *statement) {
 
 static void forward_block(Flags *pass, const Block *block) {
   EACH_IN_BLOCK(node, block) {
-
+    if (uses_discarded(pass, node)) {
+      Builder builder = builder_before(pass->module, pass->function, node);
+      build_return(&builder, NULL);
+      discard(pass, node);
+      return;
+    }
     if (has_blocks(node)) {
       forward_statement(pass, node);
     } else if (node->kind == NODE_STORE) {

@@ -40,7 +40,9 @@ static const Block *only_feeds(Flags *pass, const Node *store,
                 *target = header->kind == NODE_LOAD
                               ? tracked(pass, header->operands[0])
                               : NULL;
-  if (!source || !target || source->last_store != store ||
+  // Only phis are sure to be copied together, in the same iteration.
+  if (!source || !target || !phi->variable->is_phi ||
+      !header->operands[0]->variable->is_phi || source->last_store != store ||
       !target->last_store || source->loads != 1 || target->loads != 1 ||
       header->block != loop->blocks ||
       extent_of(pass, header)->last_use > extent_of(pass, loop)->end) {

@@ -3,7 +3,12 @@
 #include "ast/fold.h"
 #include "optimize/flags.h"
 
-enum { LONGEST_APPROACH = 24, LONGEST_ARM = 12, LONGEST_SEARCH = 32 };
+enum {
+  LONGEST_APPROACH = 24,
+  LONGEST_ARM = 12,
+  LONGEST_SEARCH = 32,
+  MOST_CASES = 64
+};
 
 static bool can_be_copied(Flags *pass, const Node *node) {
   if (node->kind == NODE_LOAD || node->kind == NODE_STORE) {
@@ -14,6 +19,14 @@ static bool can_be_copied(Flags *pass, const Node *node) {
          !is_reference(node->count ? node->operands[0] : node);
 }
 
+// Each path searches the cases.
+static bool is_small_branch(const Node *node) {
+  uint32_t cases = 0;
+  EACH_BLOCK(block, node) { cases += max_u32(block->selector_count, 1); }
+  return node->kind == NODE_IF ||
+         (node->kind == NODE_SWITCH && cases <= MOST_CASES);
+}
+
 // The branch that follows a statement after a few plain nodes, or NULL.
 static const Node *find_branch(Flags *pass, const Node *statement) {
   const Node *node = statement->next;
@@ -21,8 +34,7 @@ static const Node *find_branch(Flags *pass, const Node *statement) {
        node && i < LONGEST_APPROACH && can_be_copied(pass, node); i++) {
     node = node->next;
   }
-  return node && (node->kind == NODE_IF || node->kind == NODE_SWITCH) ? node
-                                                                      : NULL;
+  return node && is_small_branch(node) ? node : NULL;
 }
 
 static Node *find_store(const Block *block, const Node *variable) {

@@ -28,6 +28,9 @@ const char assembly[] = R"(#file a.spvasm
   %bool = OpTypeBool
   %f = OpTypeFloat 32
   %v2 = OpTypeVector %f 2
+  %Pair = OpTypeStruct %f %f
+  %yes = OpConstantTrue %bool
+  %no = OpConstantFalse %bool
   %one = OpConstant %f 1
   %two = OpConstant %f 2
   %in = OpTypePointer Input %v2
@@ -69,6 +72,10 @@ const char chosen_pointer[] = R"(#file a.spvasm
 
 #define BUFFER "layout(binding = 0) buffer B { uint n, v[]; }; "
 #define TEXTURE "layout(binding = 0) uniform sampler2D t; "
+#define CHOICE                                                                 \
+  "%c = OpFOrdLessThan %bool %x %one\nOpSelectionMerge %m "                    \
+  "None\nOpBranchConditional %c %t %m\n%t = OpLabel\n%dx = OpDPdx %f "         \
+  "%x\nOpBranch %m\n%m = OpLabel\n"
 #define DIVERGENT_BARRIER                                                      \
   BUFFER "@@ if (v[gl_LocalInvocationIndex] > 0) { barrier(); n = 1; }"
 
@@ -90,6 +97,12 @@ const PassCase cases[] = {
   {"pointers", whole, chosen_pointer, "", "address : vec2u", "switch"},
   {"lanes", assembly, "%a = OpFMul %f %x %two\n%b = OpFMul %f %y %two", "", "binary * : f32", "binary * : vec2f"},
   {"simplify", fragment, "color = vec4(p.xyz, 1);", "", "construct : vec4f name $ : f32", "construct : vec4f name $ : vec3f literal 1.0"},
+  {"structs", assembly,
+   "OpName %Pair \"Pair\"\n@@%first = OpCompositeConstruct %Pair %x %y\n%second = OpCompositeConstruct %Pair %y %one\n" CHOICE
+   "%pair = OpPhi %Pair %first %entry %second %t\n%a = OpCompositeExtract %f %pair 0\n%b = OpCompositeExtract %f %pair 1", "", "load : Pair", nullptr},
+  {"flags", assembly,
+   CHOICE "%flag = OpPhi %bool %no %entry %yes %t\nOpSelectionMerge %rest None\nOpBranchConditional %flag %leave %rest\n"
+   "%leave = OpLabel\nOpReturn\n%rest = OpLabel\n%a = OpCopyObject %f %x\n%b = OpCopyObject %f %y", "", "ref<bool>", nullptr},
   {"phis", assembly,
    "OpName %inner \"inner\"\n@@%c = OpFOrdLessThan %bool %x %one\n%d = OpFOrdLessThan %bool %y %one\n"
    "OpSelectionMerge %m None\nOpBranchConditional %c %t %m\n%t = OpLabel\n"
@@ -119,16 +132,22 @@ const PassCase cases[] = {
   {"access", compute, BUFFER "layout(binding = 1) buffer R { uint r; } other; @@ n = other.r;", "--storage-access read-write",
    nullptr, "var<storage, read_write> other"},
   {"initializers", fragment, "float k = 2; @@ color = p * k;", "", "assign name k", "var<private> k : f32 literal 2.0"},
-  {"uniform-inputs", compute, "void f() { if (gl_WorkGroupID.x == 0) barrier(); } @@ f();", "", nullptr, "parameter workgroup_id : vec3u"},
+  {"uniform-inputs", compute, "void f() { if (gl_WorkGroupID.x == 0) barrier(); } @@ f();", "", nullptr, "parameter gl_WorkGroupID : vec3u"},
+  {"inputs", fragment, "float f() { return p.x; } @@ color.x = f();", "", nullptr, "parameter p : vec4f"},
   {"interface", fragment, "color = p;", "", "var<input> p", "input p : vec4f @location(0)"},
   {"handles", fragment, TEXTURE "@@ color = texture(t, p.xy);", "", "view sampler", "var<handle> t_sampler : sampler"},
   {"parameters", fragment, "float f(float x) { return x; } @@ color.x = f(p.x);", "", "parameter x : ptr<function, f32>", "parameter x : f32"},
   {"simplify", fragment, "color.x = p.x > 0 ? p.y + 1 : p.z;", "", "else", "call select"},
+  {"defaults", assembly, CHOICE "%a = OpPhi %f %y %entry %dx %t\n%b = OpFMul %f %a %a", "", "else assign", nullptr},
+  {"reloads", assembly,
+   "OpName %a \"a\" OpName %b \"b\"\n@@OpBranch %head\n%head = OpLabel\n%a = OpPhi %f %x %entry %next %head\n%b = OpPhi %f %y %entry %b %head\n"
+   "%next = OpFAdd %f %a %b\n%c = OpFOrdLessThan %bool %next %two\nOpLoopMerge %end %head None\nOpBranchConditional %c %head %end\n%end = OpLabel", "",
+   "assign name b : ref<f32>...assign name b : ref<f32>", nullptr},
   {"sample-shading", fragment, "color = gl_FragCoord * gl_SampleID;", "--samples 4", nullptr, "call position_of_sample"},
   {"uniformity", compute, DIVERGENT_BARRIER, "", nullptr, "assign name is_active"},
   {"uniformity", fragment, "if (p.x > 0) color = dFdx(p);", "", nullptr, "diagnostic off derivative_uniformity"},
   {"simplify-guards", compute, BUFFER "uint f() { barrier(); return n; } @@ if (v[gl_LocalInvocationIndex] > 0) n = f();", "",
-   nullptr, "binary <= : bool"},
+   "assign name is_active : ref<bool> name $ : bool let $ : bool load", "let is_active : bool"},
   {"reconvergence", compute, "#extension GL_EXT_subgroup_uniform_control_flow : require\n" BUFFER
    "void main() [[subgroup_uniform_control_flow]] { if (v[gl_LocalInvocationIndex] > 0) n = subgroupAdd(1u); }\n#define main unused\n@@", "",
    nullptr, "needs-option: the shader has a mode"},
@@ -143,6 +162,8 @@ const PassCase cases[] = {
   {"constants", fragment, "color.x = float[](1, 2, 4)[n.x];", "", nullptr, "const table : array<f32, 3>"},
   {"expressions", fragment, "color = p * 2 + 1;", "", "let $", "return binary + : vec4f binary * : vec4f"},
   {"expressions", compute, BUFFER "@@ atomicAdd(n, 1u);", "", nullptr, "evaluate call atomicAdd"},
+  {"copies", fragment, "void grow(inout vec4 v) { v *= 2; } @@ vec4 c = p; grow(c); color = c * p;", "", "name param", nullptr},
+  {"copies", fragment, "float f() { return dFdx(p.x); } @@ color = p; color.y = p.x > 0 ? f() : p.z;", "", nullptr, "then assign index : ref<f32>"},
   {"statements", fragment, "for (int i = 0; i < n.x; i++) color.x += 1;", "", "then break", "loop initializer var i : i32"},
   {"bindings", fragment, TEXTURE "@@ color = texture(t, p.xy);", "", "sampler set=0 binding=0", "sampler group=0 binding=500"},
 };

@@ -1,4 +1,8 @@
 // The output reads like a port by hand.
+#include <gtest/gtest.h>
+
+#include <sstream>
+
 #include "test/unit/cases.h"
 
 namespace {
@@ -207,7 +211,66 @@ const Case prefixes[] = {
   {"None", "", "", {"fn main(@location(0) $: f32)", "json: {renames: []}"}},
 };
 CASES(ReadableNames, named, prefixes);
+
+const Case masks[] = {
+  {"MasksAreHexadecimal", "uint k = n.x; k ^= 4080u; color = vec4(k & 255u, 240u | k, n.y & 65280, 128u >> k);", "",
+   {"^ 0xff0", "k & 0xff", "0xf0 | k", "n.y & 0xff00", "0x80u >> k"}},
+  {"PatternsAreHexadecimal", "uint k = 0x55555555u; if (p.x > 0) k = 0xffff0000u; color = vec4(k);", "", {"var k = 0x55555555u;", "k = 0xffff0000;"}},
+  {"NumbersStayDecimal", "color = vec4(n.x & 15, (n.y + 255) & n.z, n.w >> 16, n.x * 100000007);", "", {"n.x & 15", "n.y + 255", ">> 16", "!0x"}},
+  {"NegativeMasksStayDecimal", "color = vec4(n.x & -256);", "", {"n.x & -256"}},
+  {"AVarThatHidesAConstantSaysSo", "layout(constant_id = 0) const bool DIM = false; @@ color = p * (DIM ? 0.25 : 3.0);", "",
+   {"once: // a var, or naga would evaluate it early", "var $ = 3.0; // a var"}},
+  {"MinifiedTextHasNoSuchComment", "layout(constant_id = 0) const bool DIM = false; @@ color = p * (DIM ? 0.25 : 3.0);", "--minify", {"!naga"}},
+};
+CASES(ReadableMasks, fragment, masks);
 // clang-format on
+
+// Compares the text as it is, since count_of() passes over line breaks.
+void check_wrapping(const std::string &body, const std::string &lines) {
+  std::string wgsl =
+      translate(build_files(fill(
+                    fragment,
+                    "layout(binding = 0) uniform U { vec4 "
+                    "ambient_light_of_the_scene, diffuse_light_of_the_scene, "
+                    "specular_light_of_the_scene; } u;\n"
+                    "#define A u.ambient_light_of_the_scene\n#define D "
+                    "u.diffuse_light_of_the_scene\n#define S "
+                    "u.specular_light_of_the_scene\n@@" +
+                        body))[0])
+          .wgsl();
+  EXPECT_NE(wgsl.find(lines), std::string::npos) << wgsl;
+  std::istringstream text(wgsl);
+  for (std::string line; std::getline(text, line);) {
+    EXPECT_LE(line.size(), 100U) << line;
+  }
+}
+
+TEST(Wrapping, LongArgumentsGetALineEach) {
+  check_wrapping("color = mix(A * p, D * p, S * p);",
+                 "mix(\n    u.ambient_light_of_the_scene * p,\n    "
+                 "u.diffuse_light_of_the_scene * p,\n    "
+                 "u.specular_light_of_the_scene * p);");
+}
+
+TEST(Wrapping, ASumBreaksBeforeItsLoosestOperator) {
+  check_wrapping("color = A * p.x + D * p.y + S * p.z;",
+                 "* p.y\n    + u.specular_light_of_the_scene * p.z;");
+}
+
+TEST(Wrapping, NestedCallsBreakFromTheOutsideIn) {
+  check_wrapping("color = max(mix(A * p, D * p, S * p), min(A, D));",
+                 "max(\n    mix(\n      u.ambient_light_of_the_scene * p,\n");
+}
+
+TEST(Wrapping, NoLengthOfLineOverflows) {
+  for (size_t length = 1; length < 60; length++) {
+    std::string name(length, 'q');
+    check_wrapping(replaced("vec4 # = clamp(A * p, D, p); color = max(# * D + "
+                            "#, min(S, #)) * # + A;",
+                            "#", name),
+                   name + " = clamp(");
+  }
+}
 
 void check_layout_suffix() {
   Words words = build_files(fill(named, R"(OpName %block "Scene_std140")"))[0];

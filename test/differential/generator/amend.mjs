@@ -51,6 +51,16 @@ function declareAlignments(module, types) {
   }
 }
 
+/**
+ * The optimizer takes more liberties with a local that has no name.
+ * @type {(module: Module, types: Types) => void}
+ */
+function removeNames(module, types) {
+  module.preamble = module.preamble.filter(
+    ({ op, operands }) => op !== 'OpName' || !/^(unnamed\d+|(local|counter)\d*[13579])$/.test(types.name(operands[0])),
+  );
+}
+
 /** @type {(bytes: Uint8Array) => Uint8Array} */
 export function amend(bytes) {
   const module = Module.parse(bytes),
@@ -59,5 +69,6 @@ export function amend(bytes) {
   giveFormats(module, types);
   declareWidths(module);
   declareAlignments(module, types);
+  removeNames(module, types);
   return module.toBytes();
 }

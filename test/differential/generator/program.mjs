@@ -8,6 +8,7 @@ import { Cooperation } from './cooperation.mjs';
 import { literal } from './expressions.mjs';
 import { Fragment, PIXEL } from './fragment.mjs';
 import { Handles } from './handles.mjs';
+import { PAIR } from './idioms.mjs';
 import { Scope } from './scope.mjs';
 import { Specialization } from './specialization.mjs';
 import { braces, declareStruct, observe, statements, valueOf } from './statements.mjs';
@@ -175,6 +176,7 @@ export function generateProgram(seed) {
     ...buffers.lines,
     ...features.flatMap((feature) => feature.declarations),
     'uint trace;',
+    PAIR,
     ...random.list(1, 3, () => {
       const type = palette.any();
       return `${type.name} ${globals.declare('global', type)} = ${literal(random, type)};`;

@@ -2,6 +2,7 @@
 // variable has an initializer.
 import { constantComposites } from './composites.mjs';
 import { Expressions } from './expressions.mjs';
+import { idioms } from './idioms.mjs';
 import { BOOL, INT, partsOf, UINT } from './types.mjs';
 
 const MAX_NESTING = 4;
@@ -53,7 +54,7 @@ function assignment(scope) {
   return text && [`${text.slice(1, -1)};`];
 }
 
-function jump(scope) {
+export function jump(scope) {
   const { mayBreak, mayContinue, leave } = scope.context;
   const jumps = [...(mayBreak ? [() => ['break;']] : []), ...(mayContinue ? [() => ['continue;']] : [])];
   return scope.random.pick([...jumps, ...jumps, ...(leave ? [() => leave(scope)] : [])])?.();
@@ -148,6 +149,7 @@ export function statements(scope, least, most) {
             [3 * compound, () => selection(scope)],
             [3 * compound, () => loop(scope)],
             [2 * compound, () => multiway(scope)],
+            [5 * compound, () => random.pick(idioms)(scope)],
           ]),
     )
     .flat();

@@ -17,9 +17,8 @@ const DEFAULTS = {
   samples: '1',
   instructions: '',
   constants: '',
-  has: '',
-  lacks: '',
 };
+const TEXTS = ['has', 'lacks', 'reads'];
 const CHOICES = {
   driver: ['', 'lavapipe'],
   naga: ['', 'swiftShader'],
@@ -34,11 +33,12 @@ const CHOICES = {
 function readCase(file) {
   const name = path.basename(file),
     source = fs.readFileSync(file, 'utf8');
-  const settings = { ...DEFAULTS };
+  const settings = { ...DEFAULTS, ...Object.fromEntries(TEXTS.map((key) => [key, []])) };
   for (const [, key, value] of source.matchAll(/^(?:\/\/|;) ([a-z]+): (.*)$/gm)) {
-    if (!(key in DEFAULTS) || CHOICES[key]?.includes(value) === false)
+    if (TEXTS.includes(key)) settings[key].push(value);
+    else if (!(key in DEFAULTS) || CHOICES[key]?.includes(value) === false)
       throw new Error(`${name}: unknown setting "${key}: ${value}"`);
-    settings[key] = key === 'options' ? `${settings.options} ${value}` : value;
+    else settings[key] = key === 'options' ? `${settings.options} ${value}` : value;
   }
   const words = (text) => text.split(' ').filter(Boolean);
   const lists = Object.fromEntries(['options', 'also', 'constants'].map((key) => [key, words(settings[key])]));

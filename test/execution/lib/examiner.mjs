@@ -82,9 +82,12 @@ function trialsOf(each, original, translation) {
 }
 
 // For what execution cannot show, such as a race or a derivative in divergent flow.
-function requireWords({ has, lacks }, code) {
-  if (!code.includes(has)) throw new Different(`the WGSL lacks "${has}"`);
-  if (lacks && code.includes(lacks)) throw new Different(`the WGSL has "${lacks}"`);
+function requireWords({ has, lacks, reads }, label, code) {
+  for (const text of label === 'compiled' ? [...has, ...reads] : has)
+    if (!code.includes(text)) throw new Different(`the WGSL lacks "${text}"`);
+  // Leaving things out is the optimizer's work.
+  for (const text of label === 'literal' ? [] : lacks)
+    if (code.includes(text)) throw new Different(`the WGSL has "${text}"`);
 }
 
 export class Examiner {
@@ -121,8 +124,7 @@ export class Examiner {
           translation.subject = each.name;
           fs.writeFileSync(file.replace(/spv$/, 'wgsl'), translation.code);
           await requireAcceptance(translation.code);
-          // Leaving things out is the optimizer's work.
-          requireWords(label === 'literal' ? { has: each.has } : each, translation.code);
+          requireWords(each, label, translation.code);
           trials ??= vertex
             ? [linkedTrial(each, [vertex.original, original], translation)]
             : trialsOf(each, original, translation);
