@@ -55,6 +55,7 @@ typedef struct Flags {
   SIDE_ARRAY(Node, Node *) copies;
   uint32_t position;
   ChangeList undo;
+  LIST(Tracked *) stored; // by each store that the walk has kept
   FactList facts;
   LIST(Extent) loops;
   bool has_changed;

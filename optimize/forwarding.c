@@ -61,6 +61,7 @@ static void forward_store(Flags *pass, Node *store) {
   } else {
     variable->may_turn_negative |= !keeps_sign(pass, store);
     set_value(pass, variable, store->operands[1]);
+    PUSH(pass->module->context, pass->stored, variable);
   }
 }
 
@@ -147,7 +148,17 @@ static void forward_blocks(Flags *pass, const Node *statement) {
   }
 }
 
+// An exit brings along the stores of an arm that does not go on.
+static void forget_stores(Flags *pass, uint32_t first) {
+  for (uint32_t i = first; i < pass->stored.count; i++) {
+    if (pass->stored.items[i]->value) {
+      set_value(pass, pass->stored.items[i], NULL);
+    }
+  }
+}
+
 static void forward_statement(Flags *pass, Node *statement) {
+  uint32_t first_store = pass->stored.count;
   if (statement->kind == NODE_LOOP) {
     PUSH(pass->module->context, pass->loops, *extent_of(pass, statement));
   } else if (statement->count) {
@@ -163,6 +174,9 @@ static void forward_statement(Flags *pass, Node *statement) {
   }
   forward_blocks(pass, statement);
   pass->loops.count -= statement->kind == NODE_LOOP;
+  if (statement->exit_count) {
+    forget_stores(pass, first_store);
+  }
   // What follows an endless loop may use values that have gone.
   if (statement->kind == NODE_LOOP && !statement->exit_count &&
       !(statement->next && statement->next->kind == NODE_RETURN &&
@@ -197,7 +211,7 @@ static void forward_block(Flags *pass, const Block *block) {
 
 void forward_values(Flags *pass) {
   forward_block(pass, pass->function->body);
-  pass->undo.count = pass->facts.count = 0;
+  pass->undo.count = pass->facts.count = pass->stored.count = 0;
   const VariableList *locals = &pass->function->locals;
   for (uint32_t i = 0; i < locals->count; i++) {
     const Tracked *variable = tracked(pass, locals->items[i]->node);

@@ -140,9 +140,11 @@ const PassCase cases[] = {
   {"simplify", fragment, "color.x = p.x > 0 ? p.y + 1 : p.z;", "", "else", "call select"},
   {"defaults", assembly, CHOICE "%a = OpPhi %f %y %entry %dx %t\n%b = OpFMul %f %a %a", "", "else assign", nullptr},
   {"reloads", assembly,
-   "OpName %a \"a\" OpName %b \"b\"\n@@OpBranch %head\n%head = OpLabel\n%a = OpPhi %f %x %entry %next %head\n%b = OpPhi %f %y %entry %b %head\n"
-   "%next = OpFAdd %f %a %b\n%c = OpFOrdLessThan %bool %next %two\nOpLoopMerge %end %head None\nOpBranchConditional %c %head %end\n%end = OpLabel", "",
-   "assign name b : ref<f32>...assign name b : ref<f32>", nullptr},
+   "OpName %a \"a\" OpName %b \"b\"\n@@OpBranch %head\n%head = OpLabel\n%a = OpPhi %f %x %entry %next %latch\n%b = OpPhi %f %y %entry %kept %latch\n"
+   "%next = OpFAdd %f %a %b\n%c = OpFOrdLessThan %bool %next %two\nOpLoopMerge %end %latch None\nOpBranchConditional %c %body %end\n"
+   "%body = OpLabel\n%d = OpFOrdLessThan %bool %a %one\nOpSelectionMerge %m None\nOpBranchConditional %d %t %e\n%t = OpLabel\n%dx = OpDPdx %f %b\nOpBranch %m\n"
+   "%e = OpLabel\n%dy = OpDPdy %f %b\nOpBranch %m\n%m = OpLabel\n%kept = OpPhi %f %dx %t %dy %e\nOpBranch %latch\n%latch = OpLabel\nOpBranch %head\n%end = OpLabel", "",
+   nullptr, "else let $ : f32 load : f32 name b"},
   {"sample-shading", fragment, "color = gl_FragCoord * gl_SampleID;", "--samples 4", nullptr, "call position_of_sample"},
   {"uniformity", compute, DIVERGENT_BARRIER, "", nullptr, "assign name is_active"},
   {"uniformity", fragment, "if (p.x > 0) color = dFdx(p);", "", nullptr, "diagnostic off derivative_uniformity"},
@@ -162,7 +164,7 @@ const PassCase cases[] = {
   {"constants", fragment, "color.x = float[](1, 2, 4)[n.x];", "", nullptr, "const table : array<f32, 3>"},
   {"expressions", fragment, "color = p * 2 + 1;", "", "let $", "return binary + : vec4f binary * : vec4f"},
   {"expressions", compute, BUFFER "@@ atomicAdd(n, 1u);", "", nullptr, "evaluate call atomicAdd"},
-  {"copies", fragment, "void grow(inout vec4 v) { v *= 2; } @@ vec4 c = p; grow(c); color = c * p;", "", "name param", nullptr},
+  {"copies", fragment, "color = p; if (p.x > 0) { vec4 param = color; param.x *= 2; param.y += param.x; color = param; }", "", "name param", nullptr},
   {"copies", fragment, "float f() { return dFdx(p.x); } @@ color = p; color.y = p.x > 0 ? f() : p.z;", "", nullptr, "then assign index : ref<f32>"},
   {"statements", fragment, "for (int i = 0; i < n.x; i++) color.x += 1;", "", "then break", "loop initializer var i : i32"},
   {"bindings", fragment, TEXTURE "@@ color = texture(t, p.xy);", "", "sampler set=0 binding=0", "sampler group=0 binding=500"},
