@@ -62,13 +62,14 @@ static const Node *find_landing(const Node *node) {
 static void coalesce(Phis *pass, Node *store, Variable *target) {
   const Node *load = store->operands[1];
   Variable *source = phi_variable(load, NODE_LOAD);
-  const Phi *from = source && source != target ? phi_of(pass, source) : NULL;
+  Phi *from = source && source != target ? phi_of(pass, source) : NULL;
   Phi *to = phi_of(pass, target);
   if (from && from->load == load && load->block == store->block &&
       pass->last_branch < from->load_position &&
       to->last_touch < from->first_store &&
       to->last_store < from->load_position) {
     source->node->replacement = target->node;
+    from->load = NULL; // a second phi that gets this value keeps its store
     to->first_store = min_u32(to->first_store, from->first_store);
     unlink_node(store);
   }

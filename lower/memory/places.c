@@ -27,17 +27,20 @@ Place place_step(Builder *builder, Place place, Node *index) {
   if (storage->kind == STORAGE_COLUMNS) {
     return (Place){.reference = place.reference,
                    .storage = storage->element,
+                   .accessors = place.accessors,
                    .layout = place.layout->members[0]};
   }
   if (storage->kind == STORAGE_ARRAY) {
     return (Place){.reference = build_access(builder, place.reference, index),
                    .storage = storage->element,
+                   .accessors = place.accessors,
                    .layout = place.layout->members
                                  ? place.layout->members[index->bits]
                                  : place.layout->element};
   }
   Place member = {.reference = place.reference,
                   .storage = storage->members[index->bits],
+                  .accessors = place.accessors,
                   .layout = place.layout->members[index->bits]};
   if (member.storage->kind == STORAGE_WORD_MEMBERS) {
     member.first_member = storage->member_indices[index->bits];

@@ -142,8 +142,8 @@ const PassCase cases[] = {
   {"reloads", assembly,
    "OpName %a \"a\" OpName %b \"b\"\n@@OpBranch %head\n%head = OpLabel\n%a = OpPhi %f %x %entry %next %latch\n%b = OpPhi %f %y %entry %kept %latch\n"
    "%next = OpFAdd %f %a %b\n%c = OpFOrdLessThan %bool %next %two\nOpLoopMerge %end %latch None\nOpBranchConditional %c %body %end\n"
-   "%body = OpLabel\n%d = OpFOrdLessThan %bool %a %one\nOpSelectionMerge %m None\nOpBranchConditional %d %t %e\n%t = OpLabel\n%dx = OpDPdx %f %b\nOpBranch %m\n"
-   "%e = OpLabel\n%dy = OpDPdy %f %b\nOpBranch %m\n%m = OpLabel\n%kept = OpPhi %f %dx %t %dy %e\nOpBranch %latch\n%latch = OpLabel\nOpBranch %head\n%end = OpLabel", "",
+   "%body = OpLabel\n%d = OpFOrdLessThan %bool %a %one\nOpSelectionMerge %m None\nOpBranchConditional %d %t %e\n%t = OpLabel\n%dx = OpDPdx %f %b\nOpBranch %latch\n"
+   "%e = OpLabel\n%dy = OpDPdy %f %b\nOpBranch %latch\n%m = OpLabel\nOpUnreachable\n%latch = OpLabel\n%kept = OpPhi %f %dx %t %dy %e\nOpBranch %head\n%end = OpLabel", "",
    nullptr, "else let $ : f32 load : f32 name b"},
   {"sample-shading", fragment, "color = gl_FragCoord * gl_SampleID;", "--samples 4", nullptr, "call position_of_sample"},
   {"uniformity", compute, DIVERGENT_BARRIER, "", nullptr, "assign name is_active"},
