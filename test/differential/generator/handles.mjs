@@ -47,8 +47,9 @@ export class Handles {
   /**
    * @param {Program} program
    * @param {boolean} isFragment
+   * @param {boolean} needsLavapipe No second driver can then show where a dynamic index misleads it
    */
-  constructor(program, isFragment) {
+  constructor(program, isFragment, needsLavapipe) {
     const { random } = program;
     this.program = program;
     this.random = random;
@@ -59,7 +60,7 @@ export class Handles {
     // lavapipe goes wrong on an array that has both constant and dynamic indices, and picks the wrong sampler if it
     // or its separate texture has a dynamic index. A specialization constant is constant to it, and dynamic in WGSL.
     /** @type {(type: Type) => boolean} */
-    const isDynamic = (type) => type !== SAMPLER && !type.needsSampler && random.chance(0.65);
+    const isDynamic = (type) => !needsLavapipe && type !== SAMPLER && !type.needsSampler && random.chance(0.65);
     // It also takes a combined sampler with a dynamic index for another, if a separate handle has a lower binding.
     /** @type {(type: Type) => number} */
     const rank = ({ name }) => (/sampler\dD/.test(name) ? 0 : 1);

@@ -140,8 +140,10 @@ function chooseFeatures(random, hasSizedIntegers) {
   if (isFragment || cooperates) program.atomics = add(new Atomics(program));
   if (cooperates) program.cooperation = add(new Cooperation(program, LANES));
   if (random.chance(0.3)) add(new Aliases(program));
-  if (random.chance(isFragment ? 0.6 : 0.25)) program.handles = add(new Handles(program, isFragment));
-  if (random.chance(0.3)) program.addresses = add(new Addresses(program));
+  const hasAddresses = random.chance(0.3);
+  if (random.chance(isFragment ? 0.6 : 0.25))
+    program.handles = add(new Handles(program, isFragment, hasAddresses || hasSizedIntegers));
+  if (hasAddresses) program.addresses = add(new Addresses(program));
   return program;
 }
 
