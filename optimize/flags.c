@@ -176,7 +176,25 @@ static bool has_flags(const Function *function) {
   return false;
 }
 
+// A read of such an input sets the rate of shading, even in dead code.
+static bool shades_samples(const Module *module) {
+  bool found = false;
+  for (uint32_t i = 0; i < module->variables.count; i++) {
+    const Variable *variable = module->variables.items[i];
+    const Varying *varying =
+        variable->space == SPACE_INPUT ? variable->varying : NULL;
+    found |=
+        varying && (varying->sampling == SAMPLING_SAMPLE || varying->members ||
+                    varying->system == SYSTEM_SAMPLE_INDEX ||
+                    varying->system == SYSTEM_SAMPLE_POSITION);
+  }
+  return found;
+}
+
 bool remove_flags(Module *module) {
+  if (shades_samples(module)) {
+    return false;
+  }
   Flags pass = {.module = module};
   Simplifier sweeper = {.module = module};
   bool has_changed = false;

@@ -81,8 +81,28 @@ static void forward_value(Flags *pass, Node *node) {
   }
 }
 
+static bool names_resource(const Node *statement, const Block *except) {
+  bool found = statement->kind == NODE_CALL;
+  for (uint32_t i = 0; i < statement->count; i++) {
+    const Node *operand = statement->operands[i];
+    found |= is_leaf(operand) && !is_constant(operand) &&
+             operand->variable->resource;
+  }
+  EACH_BLOCK(block, statement) {
+    for (const Node *node = block == except ? NULL : block->first;
+         node && !found; node = node->next) {
+      found = names_resource(node, NULL);
+    }
+  }
+  return found;
+}
+
 static void fold_branch(Flags *pass, Node *statement, const Node *selector) {
   Block *taken = taken_block(statement, selector);
+  // A host with an automatic layout would find one of its bindings gone.
+  if (names_resource(statement, taken)) {
+    return;
+  }
   EACH_BLOCK(block, statement) {
     if (block != taken) {
       discard(pass, block->first);
