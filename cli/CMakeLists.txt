@@ -1,5 +1,4 @@
 add_executable(spirv2wgsl
-  ascii.c
   assembly.c
   batch.c
   code.c
@@ -7,20 +6,18 @@ add_executable(spirv2wgsl
   document.c
   files.c
   folder.c
-  glslang_log.c
-  glslang_shim.cc
   help.c
   hlsl.c
   hlsl_formats.c
   hlsl_registers.c
   hlsl_semantics.c
-  includes.c
   inputs.c
   interrupt.c
   job.c
   language.c
   main.c
   output.c
+  paths.c
   plan.c
   project.c
   project_file.c
@@ -30,9 +27,6 @@ add_executable(spirv2wgsl
   shader.c
   shifts.c
   sniff.c
-  source.c
-  source_limits.c
-  spirv_tools.c
   support.c
   threads.c
   unmatched.c
@@ -41,10 +35,36 @@ add_executable(spirv2wgsl
 add_executable(spirv2wgsl::command ALIAS spirv2wgsl)
 set_target_properties(spirv2wgsl PROPERTIES
   EXPORT_NAME command RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-# For POSIX and vasprintf, which glibc and MinGW hide in strict C.
-target_compile_definitions(spirv2wgsl PRIVATE _GNU_SOURCE)
 target_link_libraries(spirv2wgsl PRIVATE spirv2wgsl_objects
                       spirv2wgsl_front_ends spirv2wgsl_jansson)
+
+if(SPIRV2WGSL_SOURCE_INPUT)
+  target_sources(spirv2wgsl PRIVATE ascii.c glslang_log.c glslang_shim.cc
+                 includes.c source.c source_limits.c)
+else()
+  target_sources(spirv2wgsl PRIVATE without_glslang.c)
+endif()
+if(SPIRV2WGSL_ASSEMBLY_INPUT)
+  target_sources(spirv2wgsl PRIVATE spirv_tools.c)
+else()
+  target_sources(spirv2wgsl PRIVATE without_spirv_tools.c)
+endif()
+
+if(WIN32)
+  target_sources(spirv2wgsl PRIVATE system_windows.c)
+else()
+  target_sources(spirv2wgsl PRIVATE system_posix.c)
+  find_package(Iconv REQUIRED)
+  target_link_libraries(spirv2wgsl PRIVATE Threads::Threads Iconv::Iconv)
+endif()
+if(MINGW)
+  # It starts at wmain, and loads no library that Windows lacks.
+  target_link_options(spirv2wgsl PRIVATE -municode -static)
+elseif(MSVC)
+  target_compile_options(spirv2wgsl PRIVATE /experimental:c11atomics)
+  target_link_options(spirv2wgsl PRIVATE wsetargv.obj)
+endif()
+
 # glslang has no type information for a subclass or a sanitizer to refer to, and
 # the C code gains nothing from being optimized with the shim.
 if(SPIRV2WGSL_GCC_LIKE)

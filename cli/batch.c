@@ -1,10 +1,7 @@
 #include "cli/batch.h"
 
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
-#include <unistd.h>
 
 #include "cli/job.h"
 #include "cli/threads.h"
@@ -28,13 +25,13 @@ typedef struct {
   size_t job_count;
   bool wants_progress;
 
-  pthread_mutex_t lock; // guards all below, and standard error
-  pthread_cond_t window_moved;
+  // Guards all below, and standard error. Wakes when the window moves.
+  Monitor *lock;
   size_t started, printed;
   Slot *slots; // job i has slot i % WINDOW
   Unmatched unmatched;
   bool progress_shown;
-  long long progress_time;
+  int64_t progress_time;
 } Batch;
 
 static void clear_progress(Batch *batch) {
@@ -46,12 +43,11 @@ static void clear_progress(Batch *batch) {
 
 // The cursor goes back to the margin, so any message overwrites the line.
 static void show_progress(Batch *batch) {
-  struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  long long now = time.tv_sec * 1000LL + time.tv_nsec / 1000000;
+  int64_t now = cli_milliseconds();
   if (!batch->progress_shown ||
       now - batch->progress_time >= PROGRESS_MILLISECONDS) {
     fprintf(stderr, "[%zu/%zu]\r", batch->printed, batch->job_count);
+    fflush(stderr);
     batch->progress_shown = true;
     batch->progress_time = now;
   }
@@ -74,7 +70,7 @@ static void print_finished(Batch *batch) {
     batch->printed++;
   }
   if (batch->printed != before) {
-    pthread_cond_broadcast(&batch->window_moved);
+    cli_wake_all(batch->lock);
   }
   if (batch->wants_progress) {
     show_progress(batch);
@@ -83,22 +79,22 @@ static void print_finished(Batch *batch) {
 
 static void *work(void *argument) {
   Batch *batch = argument;
-  pthread_mutex_lock(&batch->lock);
+  cli_lock(batch->lock);
   while (batch->started < batch->job_count) {
     if (batch->started - batch->printed == WINDOW) {
-      pthread_cond_wait(&batch->window_moved, &batch->lock);
+      cli_wait(batch->lock);
       continue;
     }
     size_t index = batch->started++;
-    pthread_mutex_unlock(&batch->lock);
+    cli_unlock(batch->lock);
     Report report = {.style = batch->style};
     Unmatched unmatched = {0};
     batch->jobs->run(batch->jobs->context, index, &report, &unmatched);
-    pthread_mutex_lock(&batch->lock);
+    cli_lock(batch->lock);
     batch->slots[index % WINDOW] = (Slot){report, unmatched, true};
     print_finished(batch);
   }
-  pthread_mutex_unlock(&batch->lock);
+  cli_unlock(batch->lock);
   return NULL;
 }
 
@@ -118,15 +114,15 @@ void cli_run_jobs(const Settings *settings, Jobs *jobs, Report *report) {
       .style = report->style,
       .job_count = job_count,
       .wants_progress = job_count > 1 && !settings->quiet &&
-                        report->style != STYLE_JSON && isatty(STDERR_FILENO),
-      .lock = PTHREAD_MUTEX_INITIALIZER,
-      .window_moved = PTHREAD_COND_INITIALIZER,
+                        report->style != STYLE_JSON && cli_has_terminal(),
+      .lock = cli_create_monitor(),
       .slots =
           cli_allocate(job_count < WINDOW ? job_count : WINDOW, sizeof(Slot)),
   };
   cli_flush_report(report);
   cli_run_on_threads(choose_thread_count(&batch), work, &batch);
   clear_progress(&batch);
+  free(batch.lock);
   free(batch.slots);
   cli_report_unmatched(&batch.unmatched, report);
   for (Status status = report->status; status <= STATUS_FAILED; status++) {

@@ -1,15 +1,20 @@
 #include "cli/depfile.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-static bool append_name(Text *rule, const char *name, Report *report) {
+#include "cli/paths.h"
+
+static bool append_escaped(Text *rule, const char *name, Report *report) {
   if (strpbrk(name, "\t\n\r;|") || name[strlen(name) - 1] == '\\') {
     return cli_error(report, CODE_USAGE, name,
                      "a depfile cannot hold a name with a tab, a line break, "
                      "';', '|' or a final backslash");
   }
-  size_t backslashes = 0;
-  for (; *name; name++) {
+  // Make and Ninja know a drive's colon from a rule's.
+  size_t backslashes = 0, drive_length = cli_drive_length(name);
+  cli_append_bytes(rule, name, drive_length);
+  for (name += drive_length; *name; name++) {
     if (strchr(" #:", *name)) {
       // Backslashes are literal, except in a run that ends in an escape.
       for (size_t i = 0; i <= backslashes; i++) {
@@ -22,6 +27,13 @@ static bool append_name(Text *rule, const char *name, Report *report) {
     cli_append_bytes(rule, name, 1);
   }
   return true;
+}
+
+static bool append_name(Text *rule, const char *name, Report *report) {
+  char *path = cli_use_slashes(cli_copy(name));
+  bool ok = append_escaped(rule, path, report);
+  free(path);
+  return ok;
 }
 
 bool cli_append_rule(Text *rule, const Strings *targets,

@@ -155,11 +155,13 @@ bool cli_mistake(Document *document, const Value *value, const char *pattern,
 }
 
 bool cli_unknown_key(Document *document, const Value *value, const char *keys) {
-  char *list = cli_copy(keys), *rest = NULL;
+  char *list = cli_copy(keys);
   const char *nearest = "";
   uint32_t least = UINT32_MAX;
-  for (const char *key = strtok_r(list, " ", &rest); key;
-       key = strtok_r(NULL, " ", &rest)) {
+  for (char *key = list, *next; *key; key = next) {
+    char *end = key + strcspn(key, " ");
+    next = end + strspn(end, " ");
+    *end = '\0';
     uint32_t distance = edit_distance(value->key, key);
     if (distance < least) {
       least = distance;

@@ -1,6 +1,5 @@
 #include "cli/folder.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -106,15 +105,15 @@ static void note_skipped(Walk *walk, const char *path, Verdict verdict) {
 static void walk_folder(Walk *walk, const char *path, const Ancestor *folder);
 
 static void visit(Walk *walk, const char *path, const Ancestor *parent) {
-  struct stat status;
-  int error = stat(path, &status) == 0 ? 0 : errno;
-  if (!error && S_ISDIR(status.st_mode)) {
-    walk_folder(walk, path, &(Ancestor){cli_file_id(&status), parent});
+  FileStatus status;
+  int error = cli_path_status(path, &status);
+  if (!error && status.is_folder) {
+    walk_folder(walk, path, &(Ancestor){status.id, parent});
     return;
   }
   // A broken link is kept, to be reported in its turn.
   Verdict verdict =
-      error || S_ISREG(status.st_mode) ? judge(walk, path) : VERDICT_OTHER_FILE;
+      error || status.is_regular ? judge(walk, path) : VERDICT_OTHER_FILE;
   if (verdict == VERDICT_SHADER) {
     if (!error) {
       cli_add_input_id(walk->inputs, &status);
@@ -134,22 +133,19 @@ static void walk_folder(Walk *walk, const char *path, const Ancestor *folder) {
       return; // a link back up
     }
   }
-  DIR *listing = opendir(path);
-  if (!listing) {
-    note_unreadable(walk, path, errno);
-    return;
-  }
-  for (const struct dirent *entry; (errno = 0, entry = readdir(listing));) {
-    if (entry->d_name[0] != '.') {
-      char *inner = cli_join_path(path, entry->d_name);
+  Text names = {0};
+  int error = cli_list_folder(path, &names);
+  for (size_t at = 0; at < names.size; at += strlen(names.data + at) + 1) {
+    if (names.data[at] != '.') {
+      char *inner = cli_join_path(path, names.data + at);
       visit(walk, inner, folder);
       free(inner);
     }
   }
-  if (errno) {
-    note_unreadable(walk, path, errno);
+  if (error) {
+    note_unreadable(walk, path, error);
   }
-  closedir(listing);
+  free(names.data);
 }
 
 static int compare_strings(const void *left, const void *right) {
@@ -185,9 +181,10 @@ static void warn_if_stale(const Settings *settings, const Input *taken,
                           const Input *source, Report *report) {
   char *taken_path = cli_input_path(settings, taken);
   char *source_path = cli_input_path(settings, source);
-  struct stat compiled, written;
-  if (stat(taken_path, &compiled) == 0 && stat(source_path, &written) == 0 &&
-      compiled.st_mtime < written.st_mtime) {
+  FileStatus compiled, written;
+  if (cli_path_status(taken_path, &compiled) == 0 &&
+      cli_path_status(source_path, &written) == 0 &&
+      compiled.modified < written.modified) {
     cli_warn(report, "stale-binary", taken_path,
              "it is older than its source '%s', and is translated in its "
              "place; compile it again, or remove it",
@@ -218,13 +215,13 @@ static void drop_sources_of_binaries(Inputs *inputs, size_t first,
 bool cli_add_folder(Inputs *inputs, const Settings *settings, size_t argument,
                     FileId id, Report *report) {
   const char *path = settings->inputs[argument];
-  size_t first = inputs->count, length = strlen(path);
+  size_t first = inputs->count;
   size_t unreadable_before = inputs->unreadable_count;
   Walk walk = {.inputs = inputs,
                .report = report,
                .argument = argument,
                .source = cli_source_options(settings, argument),
-               .root_length = length + (path[length - 1] != '/')};
+               .root_length = strlen(path) + strlen(cli_slash_after(path))};
   walk_folder(&walk, path, &(Ancestor){id, NULL});
   report_notes(&walk);
   if (inputs->count > first) {

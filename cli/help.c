@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "cli/settings.h"
+#include "cli/source.h"
+#include "cli/spirv_tools.h"
 
 enum { HELP_COLUMN = 30, LINE_WIDTH = 80 };
 
@@ -53,8 +55,23 @@ static void print_option(const OptionDescription *option) {
   putchar('\n');
 }
 
+static void print_what_is_missing(void) {
+  if (!cli_has_glslang) {
+    puts("Built without glslang: no GLSL or HLSL source input.");
+  }
+  if (!cli_has_spirv_tools) {
+    puts("Built without SPIRV-Tools: no assembly input, and no --validate.");
+  }
+}
+
+void cli_print_version(void) {
+  printf("spirv2wgsl %s\n", spirv2wgsl_version());
+  print_what_is_missing();
+}
+
 void cli_print_help(void) {
   fputs(introduction, stdout);
+  print_what_is_missing();
   for (size_t group = 0; group < COUNT_OF(group_titles); group++) {
     printf("\n%s:\n", group_titles[group]);
     OptionDescription option;

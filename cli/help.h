@@ -3,6 +3,7 @@
 #define CLI_HELP_H
 
 void cli_print_help(void);
+void cli_print_version(void);
 
 // One option a line: spelling, argument, choices and help, separated by tabs.
 // The manual page and the shell completions are made from this.

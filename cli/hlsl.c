@@ -1,7 +1,6 @@
 #include "cli/hlsl.h"
 
 #include <stdlib.h>
-#include <strings.h>
 
 // glslang compiles any function as any stage, and makes a plain varying of a
 // system value that the stage lacks.
@@ -10,11 +9,12 @@ static bool check_stage(const StageVariables *stage, Report *report) {
   for (size_t i = 0; i < stage->declared.count; i++) {
     const Variable *variable = &stage->declared.items[i];
     const char *semantic = variable->semantic ? variable->semantic : "";
-    bool is_foreign = shader->source.stage == STAGE_VERTEX
-                          ? variable->kind == KIND_OUTPUT &&
-                                strncasecmp(semantic, "SV_Target", 9) == 0
-                          : variable->kind == KIND_INPUT &&
-                                strcasecmp(semantic, "SV_VertexID") == 0;
+    bool is_foreign =
+        shader->source.stage == STAGE_VERTEX
+            ? variable->kind == KIND_OUTPUT &&
+                  cli_compare_folded(semantic, "SV_Target", 9) == 0
+            : variable->kind == KIND_INPUT &&
+                  cli_compare_folded(semantic, "SV_VertexID", SIZE_MAX) == 0;
     if (is_foreign) {
       return cli_error(report, CODE_INVALID, shader->name,
                        "'%s' has %s, so it belongs to another stage; put each "

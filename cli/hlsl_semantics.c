@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "cli/code.h"
 #include "cli/hlsl.h"
@@ -46,7 +45,8 @@ static bool find_output(const Variables *declared, Semantic wanted,
     }
     Semantic found = semantic_of(declared, output);
     if (found.length == wanted.length &&
-        strncasecmp(found.name, wanted.name, (size_t)found.length) == 0 &&
+        cli_compare_folded(found.name, wanted.name, (size_t)found.length) ==
+            0 &&
         wanted.index - found.index < output->location_count) {
       *location = output->slot + wanted.index - found.index;
       return true;

@@ -12,8 +12,8 @@
 enum { MAX_INCLUDE_DEPTH = 64, MAX_INCLUDES = 10000 };
 
 static char *existing_file(char *path) {
-  struct stat status;
-  if (stat(path, &status) == 0 && !S_ISDIR(status.st_mode)) {
+  FileStatus status;
+  if (cli_path_status(path, &status) == 0 && !status.is_folder) {
     return path;
   }
   free(path);
@@ -22,12 +22,11 @@ static char *existing_file(char *path) {
 
 static char *search(const Includes *includes, const char *name,
                     const char *includer) {
-  if (name[0] == '/') {
+  if (cli_has_root(name)) {
     return existing_file(cli_copy(name));
   }
   if (includer) {
-    return existing_file(cli_format(
-        "%.*s%s", (int)(cli_base_name(includer) - includer), includer, name));
+    return existing_file(cli_path_beside(includer, name));
   }
   const Strings *folders = includes->folders;
   char *path = NULL;

@@ -2,16 +2,15 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "cli/folder.h"
 
 enum { NAME_BLOCK_BYTES = 16384 };
 
-void cli_add_input_id(Inputs *inputs, const struct stat *status) {
-  if (S_ISREG(status->st_mode)) {
+void cli_add_input_id(Inputs *inputs, const FileStatus *status) {
+  if (status->is_regular) {
     inputs->ids = cli_grow(inputs->ids, inputs->id_count, sizeof(FileId));
-    inputs->ids[inputs->id_count++] = cli_file_id(status);
+    inputs->ids[inputs->id_count++] = status->id;
   }
 }
 
@@ -47,18 +46,18 @@ int cli_compare_stems(const Input *left, const Input *right) {
   return order ? order : (a > b) - (a < b);
 }
 
-static bool find_status(const char *path, struct stat *status) {
-  return (cli_is_standard_stream(path) ? fstat(STDIN_FILENO, status)
-                                       : stat(path, status)) == 0;
+static bool find_status(const char *path, FileStatus *status) {
+  return (cli_is_standard_stream(path) ? cli_stream_status(stdin, status)
+                                       : cli_path_status(path, status)) == 0;
 }
 
 bool cli_collect_inputs(Inputs *inputs, const Settings *settings,
                         Report *report) {
-  struct stat status;
+  FileStatus status;
   for (size_t i = 0; i < settings->input_count; i++) {
     const char *path = settings->inputs[i];
     bool exists = find_status(path, &status);
-    if (!exists || !S_ISDIR(status.st_mode)) {
+    if (!exists || !status.is_folder) {
       if (exists) {
         cli_add_input_id(inputs, &status);
       }
@@ -67,8 +66,7 @@ bool cli_collect_inputs(Inputs *inputs, const Settings *settings,
           i, false);
     } else if (!settings->out_dir && !settings->link) {
       return cli_error(report, CODE_USAGE, path, "a folder needs --out-dir");
-    } else if (!cli_add_folder(inputs, settings, i, cli_file_id(&status),
-                               report)) {
+    } else if (!cli_add_folder(inputs, settings, i, status.id, report)) {
       return false;
     }
   }

@@ -31,7 +31,7 @@ void cli_free_inputs(Inputs *inputs);
 // Copies the name if it is in a folder.
 void cli_add_input(Inputs *inputs, const char *name, size_t argument,
                    bool is_in_folder);
-void cli_add_input_id(Inputs *inputs, const struct stat *status);
+void cli_add_input_id(Inputs *inputs, const FileStatus *status);
 
 // Returns a path to be freed.
 char *cli_input_path(const Settings *settings, const Input *input);

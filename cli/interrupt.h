@@ -2,7 +2,7 @@
 #ifndef CLI_INTERRUPT_H
 #define CLI_INTERRUPT_H
 
-#include <stdbool.h>
+#include "cli/support.h"
 
 // Also turns a closed pipe and the file size limit into ordinary write errors.
 void cli_handle_interrupts(bool json_messages);
@@ -12,6 +12,6 @@ void cli_handle_interrupts(bool json_messages);
 void cli_hold_interrupts(void);
 void cli_release_interrupts(void);
 
-__attribute__((noreturn)) void cli_stop_out_of_memory(void);
+NO_RETURN void cli_stop_out_of_memory(void);
 
 #endif

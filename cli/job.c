@@ -75,18 +75,16 @@ static bool add_depfile(Job *job, const Strings *outputs, Text *rule) {
 
 // Covers every job's inputs, and what this one included.
 static bool is_input(const Job *job, const char *path) {
-  struct stat status;
-  if (cli_is_standard_stream(path) || stat(path, &status) != 0 ||
-      !S_ISREG(status.st_mode)) {
+  FileStatus status;
+  if (cli_is_standard_stream(path) || cli_path_status(path, &status) != 0 ||
+      !status.is_regular) {
     return false;
   }
-  FileId id = cli_file_id(&status);
   const Inputs *all = job->all_inputs;
-  bool found = all->ids && bsearch(&id, all->ids, all->id_count, sizeof id,
-                                   cli_compare_file_ids);
+  bool found = all->ids && bsearch(&status.id, all->ids, all->id_count,
+                                   sizeof status.id, cli_compare_file_ids);
   for (size_t i = 0; !found && i < job->dependencies.count; i++) {
-    found = stat(job->dependencies.items[i], &status) == 0 &&
-            status.st_dev == id.device && status.st_ino == id.inode;
+    found = cli_is_same_file(path, job->dependencies.items[i]);
   }
   return found;
 }
@@ -124,11 +122,8 @@ static void write_result(Job *job, const spirv2wgsl_result *result) {
 
 void cli_write_depfile(Job *job, const Strings *targets) {
   const char *path = job->settings->depfile;
-  struct stat depfile, output;
-  bool exists = stat(path, &depfile) == 0 && S_ISREG(depfile.st_mode);
-  for (size_t i = 0; exists && i < targets->count; i++) {
-    if (stat(targets->items[i], &output) == 0 &&
-        output.st_dev == depfile.st_dev && output.st_ino == depfile.st_ino) {
+  for (size_t i = 0; i < targets->count; i++) {
+    if (cli_is_same_file(path, targets->items[i])) {
       cli_error(job->report, CODE_USAGE, path,
                 "two outputs would be written to this file");
       return;

@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 #include "cli/files.h"
 
@@ -95,7 +94,8 @@ static bool starts_word(const char *name, size_t at) {
 // count.
 static Stage stage_in_words(const char *base) {
   size_t end = cli_stem_length(base), suffix = strlen("shader");
-  if (end > suffix && strncasecmp(base + end - suffix, "shader", suffix) == 0) {
+  if (end > suffix &&
+      cli_compare_folded(base + end - suffix, "shader", suffix) == 0) {
     end -= suffix + (strchr("._-", base[end - suffix - 1]) != NULL);
   }
   size_t start = end ? end - 1 : 0;

@@ -1,6 +1,5 @@
 // The spirv2wgsl command. docs/cli.md is its manual.
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -10,6 +9,7 @@
 #include "cli/output.h"
 #include "cli/plan.h"
 #include "cli/project.h"
+#include "cli/system.h"
 
 static void print_library_text(const Settings *settings, Report *report) {
   spirv2wgsl_result *result = spirv2wgsl_translate(NULL, 0, settings->options);
@@ -31,7 +31,7 @@ static void print_information(const Settings *settings, Report *report) {
   } else if (settings->action == ACTION_ASK_LIBRARY) {
     print_library_text(settings, report);
   } else {
-    printf("spirv2wgsl %s\n", spirv2wgsl_version());
+    cli_print_version();
   }
   if (fflush(stdout) != 0 || ferror(stdout)) {
     cli_error(report, CODE_IO, "<stdout>", "cannot write: %s", strerror(errno));
@@ -55,18 +55,7 @@ static void translate(const Settings *settings, Report *report) {
   cli_free_inputs(&inputs);
 }
 
-// If a standard stream is closed, an output file would take its number, and
-// messages would land in it. The stand-in still fails each read or write.
-static void reserve_standard_streams(void) {
-  for (int stream = 0; stream < 3; stream++) {
-    if (fcntl(stream, F_GETFD) < 0) {
-      open("/dev/null", stream == 0 ? O_WRONLY : O_RDONLY);
-    }
-  }
-}
-
-int main(int count, char **words) {
-  reserve_standard_streams();
+int cli_main(int count, char **words) {
   Settings settings;
   Report report = {0};
   if (cli_parse_settings(&settings, count - 1, words + 1, &report)) {

@@ -1,14 +1,10 @@
 #include "cli/output.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
 #include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
-#include <unistd.h>
 
 #include "cli/interrupt.h"
 
@@ -19,141 +15,111 @@ typedef struct {
   char *destination; // with links resolved; NULL if it cannot be replaced
   char *temporary;
   bool is_standard_output, replaces, temporary_exists;
-  mode_t mode; // of the file that it replaces
+  FileStatus replaced;
 } Target;
-
-enum { MAX_LINKS = 64 };
 
 static atomic_uint temporary_count;
 
-static int write_text(int descriptor, const char *text) {
-  for (size_t left = strlen(text); left;) {
-    ssize_t size = write(descriptor, text, left);
-    if (size < 0) {
-      return errno;
-    }
-    text += size;
-    left -= (size_t)size;
-  }
-  return 0;
+static int write_text(FILE *stream, const char *text) {
+  size_t size = strlen(text);
+  return fwrite(text, 1, size, stream) == size && fflush(stream) == 0 ? 0
+                                                                      : errno;
 }
 
-static int write_and_close(int descriptor, const char *text) {
-  int error = write_text(descriptor, text);
-  return close(descriptor) != 0 && !error ? errno : error;
+static int write_and_close(FILE *stream, const char *text) {
+  int error = write_text(stream, text);
+  return fclose(stream) != 0 && !error ? errno : error;
 }
 
-// Makes each folder that leads to the last part of `path`.
+// Makes each folder that leads to the last part of `path`. A drive or a server
+// cannot be made, so a failure counts only if none below it succeeds.
 static int make_parents(char *path) {
-  for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
-    *slash = '\0';
-    int error = mkdir(path, 0777) == 0 ? 0 : errno;
-    *slash = '/';
-    if (error && error != EEXIST) {
-      return error;
+  int failure = 0;
+  for (char *at = path + 1; *at; at++) {
+    char separator = *at;
+    if (cli_is_separator(separator)) {
+      *at = '\0';
+      int error = cli_create_folder(path);
+      *at = separator;
+      failure = !error || error == EEXIST ? 0 : failure ? failure : error;
     }
   }
-  return 0;
+  return failure;
 }
 
 bool cli_make_folder(const char *path, Report *report) {
   char *inside = cli_join_path(path, ".");
-  int error = make_parents(inside);
-  if (!error && access(inside, F_OK) != 0) {
-    error = errno;
-  }
+  int failure = make_parents(inside);
   free(inside);
-  return !error || cli_error(report, CODE_IO, path,
-                             "cannot make the folder: %s", strerror(error));
-}
-
-static bool is_standard_output(const struct stat *status) {
-  struct stat standard;
-  return fstat(STDOUT_FILENO, &standard) == 0 &&
-         standard.st_dev == status->st_dev && standard.st_ino == status->st_ino;
-}
-
-// Unlike realpath, reaches a file that does not exist yet. Returns a path to be
-// freed, or NULL if the links go round.
-static char *follow_links(const char *start) {
-  char *path = cli_copy(start), target[PATH_MAX];
-  for (int hops = 0; hops < MAX_LINKS; hops++) {
-    ssize_t length = readlink(path, target, sizeof target);
-    if (length < 0) {
-      return path;
-    }
-    int folder_length = *target == '/' ? 0 : (int)(cli_base_name(path) - path);
-    char *next =
-        cli_format("%.*s%.*s", folder_length, path, (int)length, target);
-    free(path);
-    path = next;
+  FileStatus status;
+  int error = cli_path_status(path, &status);
+  if (!error && status.is_folder) {
+    return true;
   }
-  free(path);
-  return NULL;
+  return cli_error(report, CODE_IO, path, "cannot make the folder: %s",
+                   strerror(!error    ? ENOTDIR
+                            : failure ? failure
+                                      : error));
+}
+
+static bool is_standard_output(FileId id) {
+  FileStatus standard;
+  return cli_stream_status(stdout, &standard) == 0 &&
+         cli_compare_file_ids(&standard.id, &id) == 0;
 }
 
 static Target find_target(const Output *output) {
   Target target = {.output = output};
   const char *path = output->path;
-  struct stat status;
   target.is_standard_output = cli_is_standard_stream(path);
   if (target.is_standard_output) {
     return target;
   }
-  if (stat(path, &status) == 0) {
+  if (cli_path_status(path, &target.replaced) == 0) {
     // Devices and pipes, /dev/stdout among them, are written to in place.
-    target.is_standard_output = is_standard_output(&status);
-    if (target.is_standard_output || !S_ISREG(status.st_mode)) {
+    target.is_standard_output = is_standard_output(target.replaced.id);
+    if (target.is_standard_output || !target.replaced.is_regular) {
       return target;
     }
     target.replaces = true;
-    target.mode = status.st_mode & 0777;
   }
-  path = target.destination = follow_links(path);
+  path = target.destination = cli_follow_links(path);
   if (!path) {
     return target; // opening it will give the reason
   }
   // The time keeps clear of what a killed process with the same id left.
   target.temporary = cli_format(
       "%.*s.spirv2wgsl-%lx-%lx-%x", (int)(cli_base_name(path) - path), path,
-      (long)getpid(), (long)time(NULL), temporary_count++);
+      cli_process_id(), (unsigned long)time(NULL), temporary_count++);
   return target;
 }
 
 static int write_in_place(const Target *target) {
   if (target->is_standard_output) {
-    return write_text(STDOUT_FILENO, target->output->text);
+    return write_text(stdout, target->output->text);
   }
-  int descriptor = open(target->output->path, O_WRONLY);
-  return descriptor < 0 ? errno
-                        : write_and_close(descriptor, target->output->text);
+  FILE *stream = cli_open_file(target->output->path, true);
+  return stream ? write_and_close(stream, target->output->text) : errno;
 }
 
 static int write_temporary(Target *target, bool make_folders) {
-  int flags = O_WRONLY | O_CREAT | O_EXCL;
-  int descriptor = open(target->temporary, flags, 0666);
-  if (descriptor < 0 && errno == ENOENT && make_folders) {
+  const FileStatus *model = target->replaces ? &target->replaced : NULL;
+  FILE *stream = cli_create_file(target->temporary, model);
+  if (!stream && errno == ENOENT && make_folders) {
     int error = make_parents(target->temporary);
     if (error) {
       return error;
     }
-    descriptor = open(target->temporary, flags, 0666);
+    stream = cli_create_file(target->temporary, model);
   }
-  if (descriptor < 0) {
-    return errno;
-  }
-  target->temporary_exists = true;
-  if (target->replaces) {
-    // Some file systems have no modes, and that is no reason to fail.
-    fchmod(descriptor, target->mode);
-  }
-  return write_and_close(descriptor, target->output->text);
+  target->temporary_exists = stream != NULL;
+  return stream ? write_and_close(stream, target->output->text) : errno;
 }
 
 static int rename_temporary(Target *target) {
-  target->temporary_exists =
-      rename(target->temporary, target->destination) != 0;
-  return target->temporary_exists ? errno : 0;
+  int error = cli_replace_file(target->temporary, target->destination);
+  target->temporary_exists = error != 0;
+  return error;
 }
 
 // The one way that a file is made or replaced. On failure, `*current` is the
@@ -173,7 +139,7 @@ static int replace_files(Target *targets, size_t count, bool make_folders,
   }
   for (size_t i = 0; i < count; i++) {
     if (targets[i].temporary_exists) {
-      unlink(targets[i].temporary);
+      cli_remove_file(targets[i].temporary);
     }
   }
   cli_release_interrupts();

@@ -39,9 +39,9 @@ char *cli_output_path(const Settings *settings, const Input *input,
   }
   if (settings->out_dir) {
     const char *folder = settings->out_dir;
-    return cli_format(
-        "%s%s%.*s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/",
-        (int)input->stem_length, input->name, extensions[product]);
+    return cli_format("%s%s%.*s%s", folder, cli_slash_after(folder),
+                      (int)input->stem_length, input->name,
+                      extensions[product]);
   }
   const char *output = settings->output ? settings->output : "-";
   if (product == first_product(settings)) {
@@ -123,7 +123,8 @@ static bool check_products(const Settings *settings, const Input *input,
     }
     char *path = cli_output_path(settings, input, product);
     for (size_t i = 0; ok && i < paths.count; i++) {
-      ok = strcmp(path, paths.items[i]) != 0 ||
+      ok = cli_compare_file_names(path, strlen(path), paths.items[i],
+                                  strlen(paths.items[i])) != 0 ||
            cli_error(report, CODE_USAGE, path,
                      "two outputs would be written to this file");
     }
@@ -133,11 +134,16 @@ static bool check_products(const Settings *settings, const Input *input,
   return ok;
 }
 
+static int compare_outputs(const Input *left, const Input *right) {
+  return cli_compare_file_names(left->name, left->stem_length, right->name,
+                                right->stem_length);
+}
+
 // Equal stems stay in input order.
 static int compare_input_pointers(const void *left, const void *right) {
   const Input *a = *(const Input *const *)left;
   const Input *b = *(const Input *const *)right;
-  int order = cli_compare_stems(a, b);
+  int order = compare_outputs(a, b);
   return order ? order : (a > b) - (a < b);
 }
 
@@ -163,7 +169,7 @@ static bool check_stems(const Settings *settings, const Inputs *inputs,
   qsort(sorted, inputs->count, sizeof *sorted, compare_input_pointers);
   bool ok = true;
   for (size_t i = 1; ok && i < inputs->count; i++) {
-    if (cli_compare_stems(sorted[i - 1], sorted[i]) == 0) {
+    if (compare_outputs(sorted[i - 1], sorted[i]) == 0) {
       ok = report_collision(settings, sorted[i - 1], sorted[i], report);
     }
   }

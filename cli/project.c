@@ -141,9 +141,9 @@ static void load_unit(void *context, size_t index, Report *report,
 }
 
 static void protect_files(Inputs *inputs, const Strings *paths) {
-  struct stat status;
+  FileStatus status;
   for (size_t i = 0; i < paths->count; i++) {
-    if (stat(paths->items[i], &status) == 0) {
+    if (cli_path_status(paths->items[i], &status) == 0) {
       cli_add_input_id(inputs, &status);
     }
   }

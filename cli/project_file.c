@@ -74,11 +74,12 @@ static const Value *require(Document *document, const Value *object,
 }
 
 static char *resolve(const Document *document, const char *path) {
-  const char *name = document->name;
-  int length = *path == '/' ? 0 : (int)(cli_base_name(name) - name);
-  return !length && cli_is_standard_stream(path)
-             ? cli_copy("./-")
-             : cli_format("%.*s%s", length, name, path);
+  char *resolved = cli_path_beside(document->name, path);
+  if (!cli_is_standard_stream(resolved)) {
+    return resolved;
+  }
+  free(resolved);
+  return cli_copy("./-");
 }
 
 // Options --------------------------------------------------------------------
@@ -382,7 +383,29 @@ static bool stays_in_folder(const char *name) {
   return stays;
 }
 
-// `names` maps those so far, in lower case, to their spellings.
+static bool is_ascii(const char *text) {
+  while (*text && (unsigned char)*text < 0x80) {
+    text++;
+  }
+  return !*text;
+}
+
+// `names` maps those so far, with ASCII in lower case, to their spellings.
+// Windows ignores the case of other letters too.
+static const char *find_namesake(json_t *names, const char *lowered) {
+  const char *key;
+  json_t *spelling;
+  if (cli_has_windows_paths && !is_ascii(lowered)) {
+    json_object_foreach(names, key, spelling) {
+      if (cli_compare_file_names(key, strlen(key), lowered, strlen(lowered)) ==
+          0) {
+        return json_string_value(spelling);
+      }
+    }
+  }
+  return json_string_value(json_object_get(names, lowered));
+}
+
 static void check_name(Document *document, const Value *pipeline,
                        json_t *names) {
   if (!stays_in_folder(pipeline->key)) {
@@ -390,12 +413,17 @@ static void check_name(Document *document, const Value *pipeline,
                 "a pipeline's name is a path below --out-dir: it cannot have "
                 "a backslash, a control character, or a part that is empty, "
                 "'.' or '..'");
+  } else if (cli_is_reserved_path(pipeline->key)) {
+    cli_mistake(
+        document, pipeline,
+        "on Windows a pipeline's name cannot have any of <>:\"|?*, or a "
+        "part that names a device, such as 'aux'");
   }
   char *lowered = cli_copy(pipeline->key);
   for (char *at = lowered; *at; at++) {
     *at = (char)tolower((unsigned char)*at);
   }
-  const char *other = json_string_value(json_object_get(names, lowered));
+  const char *other = find_namesake(names, lowered);
   if (other && strcmp(other, pipeline->key) != 0) {
     cli_mistake(document, pipeline,
                 "where file names ignore case, this and '%s' would write the "

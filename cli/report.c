@@ -211,6 +211,7 @@ void cli_report_counts(Report *report, const size_t counts[3], size_t skipped) {
 void cli_flush_report(Report *report) {
   if (report->text.size) {
     fwrite(report->text.data, 1, report->text.size, stderr);
+    fflush(stderr);
   }
   free(report->text.data);
   report->text = (Text){0};

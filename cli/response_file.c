@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "cli/files.h"
 
@@ -20,16 +19,27 @@ typedef struct {
 
 static bool add_word(const ResponseFile *from, const char *word);
 
+// On Windows a backslash parts folders, and an apostrophe is part of a name.
+static bool is_escape(const char *cursor, char quote) {
+  return *cursor == '\\' &&
+         (cli_has_windows_paths ? cursor[1] == '"'
+                                : cursor[1] && quote != '\'');
+}
+
+static bool is_quote(char character) {
+  return character == '"' || (character == '\'' && !cli_has_windows_paths);
+}
+
 // Reads one word as GCC does. Returns its end, or NULL inside a quotation.
 static const char *read_word(const char *cursor, Text *word) {
   char quote = '\0';
   cli_reserve(word, 0);
   for (; *cursor && (quote || !strchr(BLANKS, *cursor)); cursor++) {
-    if (*cursor == '\\' && cursor[1] && quote != '\'') {
+    if (is_escape(cursor, quote)) {
       cli_append_bytes(word, ++cursor, 1);
     } else if (*cursor == quote) {
       quote = '\0';
-    } else if (!quote && (*cursor == '"' || *cursor == '\'')) {
+    } else if (!quote && is_quote(*cursor)) {
       quote = *cursor;
     } else {
       cli_append_bytes(word, cursor, 1);
@@ -40,7 +50,7 @@ static const char *read_word(const char *cursor, Text *word) {
 
 static bool add_line(const ResponseFile *file, const char *line) {
   // Lets a listing of files be used as it is, with no quotes around names.
-  if (strpbrk(line, BLANKS "\"'\\#") && access(line, F_OK) == 0) {
+  if (strpbrk(line, BLANKS "\"'\\#") && cli_exists(line)) {
     return add_word(file, line);
   }
   bool ok = true;

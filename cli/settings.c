@@ -4,9 +4,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "cli/interrupt.h"
+#include "cli/system.h"
 
 enum { MAX_THREADS = 1024 };
 
@@ -62,7 +62,7 @@ static const spirv2wgsl_option_info own_options[OPTION_COUNT] = {
     [OPTION_LANGUAGE] = {"-x", "LANGUAGE", "read text as glsl, hlsl or spvasm",
                          "glsl hlsl spvasm"},
     [OPTION_STAGE] = {"-fshader-stage", "STAGE",
-                      "compile the next inputs as vertex, fragment or compute",
+                      "the next inputs are vertex, fragment or compute",
                       "vertex fragment compute"},
     [OPTION_SOURCE_ENTRY_POINT] =
         {"-fentry-point", "NAME",
@@ -74,9 +74,9 @@ static const spirv2wgsl_option_info own_options[OPTION_COUNT] = {
     [OPTION_DEPFILE] = {"-MF", "FILE", "write the depfile there", NULL},
     [OPTION_DEPFILE_TARGET] = {"-MT", "TARGET",
                                "name this target in the depfile", NULL},
-    [OPTION_PHONY_INCLUDES] =
-        {"-MP", NULL, "give each included file an empty rule in the depfile",
-         NULL},
+    [OPTION_PHONY_INCLUDES] = {"-MP", NULL,
+                               "add an empty rule for each included file",
+                               NULL},
 };
 
 typedef struct {
@@ -368,7 +368,7 @@ static Style choose_style(const Parser *parser) {
   const char *no_colour = getenv("NO_COLOR"), *terminal = getenv("TERM");
   bool declined =
       (no_colour && *no_colour) || (terminal && strcmp(terminal, "dumb") == 0);
-  return !declined && isatty(STDERR_FILENO) ? STYLE_COLOUR : STYLE_PLAIN;
+  return !declined && cli_has_terminal() ? STYLE_COLOUR : STYLE_PLAIN;
 }
 
 // An @file's errors come before the options are parsed, in the style that the

@@ -94,6 +94,23 @@ void cli_free_shader(Shader *shader) {
   free(shader->declarations.data);
 }
 
+// Returns the instruction, to be freed, or NULL if the word is not in the
+// module.
+static char *describe_instruction(const Text *binary, size_t word) {
+  if (word < HEADER_WORDS || word >= binary->size / sizeof(uint32_t)) {
+    return NULL;
+  }
+  Words module = cli_copy_words(binary);
+  char *instruction =
+      cli_length_at(module, word) ? cli_disassemble(module, word) : NULL;
+  if (!instruction && word < module.count) {
+    instruction = cli_format("opcode %u at word %zu",
+                             (unsigned)cli_opcode_at(module, word), word);
+  }
+  free(module.words);
+  return instruction;
+}
+
 void cli_report_diagnostic(const Shader *shader,
                            const spirv2wgsl_diagnostic *diagnostic,
                            Report *report) {
@@ -101,7 +118,7 @@ void cli_report_diagnostic(const Shader *shader,
   bool has_position = diagnostic->file && diagnostic->line;
   char *instruction =
       has_position ? NULL
-                   : cli_disassemble_at(&shader->binary, diagnostic->word);
+                   : describe_instruction(&shader->binary, diagnostic->word);
   char *file = has_position && shader->language >= LANGUAGE_GLSL
                    ? cli_decode(cli_copy(diagnostic->file))
                    : NULL;

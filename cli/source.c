@@ -10,6 +10,8 @@
 #include "cli/source_limits.h"
 #include "cli/threads.h"
 
+const bool cli_has_glslang = true;
+
 // Enough that few sources are preprocessed a second time for lack of stack.
 enum { FIRST_TOKEN_ROOM = 1 << 14 };
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/words.h"
+const bool cli_has_spirv_tools = true;
 
 enum { MAX_INSTRUCTION_TEXT = 200 };
 
@@ -184,7 +184,7 @@ static spv_text disassemble(spv_context context, const Text *excerpt) {
   return text;
 }
 
-static char *disassemble_instruction(Words module, size_t word) {
+char *cli_disassemble(Words module, size_t word) {
   spv_context context = spvContextCreate(SPV_ENV_UNIVERSAL_1_6);
   Text excerpt = {0};
   append_context(&excerpt, module, word);
@@ -203,21 +203,5 @@ static char *disassemble_instruction(Words module, size_t word) {
   spvTextDestroy(after);
   spvContextDestroy(context);
   free(excerpt.data);
-  return instruction;
-}
-
-char *cli_disassemble_at(const Text *binary, size_t word) {
-  if (word < HEADER_WORDS || word >= binary->size / sizeof(uint32_t)) {
-    return NULL;
-  }
-  Words module = cli_copy_words(binary);
-  char *instruction = cli_length_at(module, word)
-                          ? disassemble_instruction(module, word)
-                          : NULL;
-  if (!instruction && word < module.count) {
-    instruction = cli_format("opcode %u at word %zu",
-                             (unsigned)cli_opcode_at(module, word), word);
-  }
-  free(module.words);
   return instruction;
 }

@@ -1,5 +1,6 @@
 #include "cli/support.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,11 +18,19 @@ void *cli_allocate(size_t count, size_t size) {
   return checked(calloc(count ? count : 1, size));
 }
 
-char *cli_copy(const char *string) { return checked(strdup(string)); }
+char *cli_copy(const char *string) {
+  size_t size = strlen(string) + 1;
+  return memcpy(checked(malloc(size)), string, size);
+}
 
 char *cli_format_arguments(const char *pattern, va_list arguments) {
-  char *string;
-  return checked(vasprintf(&string, pattern, arguments) < 0 ? NULL : string);
+  va_list again;
+  va_copy(again, arguments);
+  int length = vsnprintf(NULL, 0, pattern, arguments);
+  char *string = checked(length < 0 ? NULL : malloc((size_t)length + 1));
+  vsnprintf(string, (size_t)length + 1, pattern, again);
+  va_end(again);
+  return string;
 }
 
 char *cli_format(const char *pattern, ...) {
@@ -94,6 +103,17 @@ void cli_free_strings(Strings *strings) {
 
 bool cli_starts_with(const char *string, const char *prefix) {
   return strncmp(string, prefix, strlen(prefix)) == 0;
+}
+
+int cli_compare_folded(const char *left, const char *right, size_t length) {
+  for (size_t i = 0; i < length; i++) {
+    int order =
+        tolower((unsigned char)left[i]) - tolower((unsigned char)right[i]);
+    if (order || !left[i]) {
+      return order;
+    }
+  }
+  return 0;
 }
 
 bool cli_list_has(const char *list, const char *word) {

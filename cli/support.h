@@ -8,10 +8,25 @@
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdio.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+#if defined(__MINGW32__)
+#define PRINTF_LIKE(pattern, first)                                            \
+  __attribute__((format(__MINGW_PRINTF_FORMAT, pattern, first)))
+#elif defined(__GNUC__)
 #define PRINTF_LIKE(pattern, first)                                            \
   __attribute__((format(printf, pattern, first)))
+#else
+#define PRINTF_LIKE(pattern, first)
+#endif
+
+#ifdef __cplusplus
+#define NO_RETURN [[noreturn]]
+#else
+#define NO_RETURN _Noreturn
+#endif
 
 // Ordered by gravity: a run exits with the highest that it met.
 typedef enum { STATUS_DONE, STATUS_REFUSED, STATUS_FAILED } Status;
@@ -48,6 +63,9 @@ bool cli_add_distinct(Strings *strings, const char *string);
 void cli_free_strings(Strings *strings);
 
 bool cli_starts_with(const char *string, const char *prefix);
+
+// As strncmp, but in any case of ASCII letters.
+int cli_compare_folded(const char *left, const char *right, size_t length);
 
 // Whether `word` is one of the `list`'s words, which spaces or commas separate.
 bool cli_list_has(const char *list, const char *word);

@@ -2,12 +2,7 @@
 #ifndef CLI_THREADS_H
 #define CLI_THREADS_H
 
-#include <stdbool.h>
-#include <stddef.h>
-
-typedef void *(*Task)(void *argument);
-
-size_t cli_processor_count(void);
+#include "cli/system.h"
 
 // Runs the task on this thread, and on as many of `count - 1` others as start.
 void cli_run_on_threads(size_t count, Task task, void *argument);

@@ -32,7 +32,9 @@ Words cli_copy_words(const Text *binary) {
   memcpy(module.words, binary->data, module.count * sizeof(uint32_t));
   if (module.words[0] != SpvMagicNumber) {
     for (size_t i = 0; i < module.count; i++) {
-      module.words[i] = __builtin_bswap32(module.words[i]);
+      uint32_t word = module.words[i];
+      module.words[i] =
+          word << 24 | (word & 0xFF00) << 8 | (word >> 8 & 0xFF00) | word >> 24;
     }
   }
   module.count = count_without_padding(module);
