@@ -435,7 +435,7 @@ static const Option table[] = {
       "what to write: wgsl (default), reflection, ast, source-map", EMIT_NAMES},
      parse_emit,
      0,
-     "expected wgsl, reflection or ast, or several with commas"},
+     "expected wgsl, reflection, ast or source-map, or several with commas"},
     {{"entry-point", "NAME", "keep only this entry point", NULL},
      parse_entry_point,
      0,

@@ -27,6 +27,7 @@ add_executable(spirv2wgsl
   shader.c
   shifts.c
   sniff.c
+  source_map.c
   support.c
   threads.c
   unmatched.c

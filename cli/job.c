@@ -6,11 +6,13 @@
 #include "cli/depfile.h"
 #include "cli/hlsl.h"
 #include "cli/plan.h"
+#include "cli/source_map.h"
 
 static const char *(*const product_of[])(const spirv2wgsl_result *) = {
     [PRODUCT_WGSL] = spirv2wgsl_result_wgsl,
     [PRODUCT_REFLECTION] = spirv2wgsl_result_reflection_json,
     [PRODUCT_AST] = spirv2wgsl_result_ast,
+    [PRODUCT_SOURCE_MAP] = spirv2wgsl_result_source_map,
 };
 
 static spirv2wgsl_result *translate(const Job *job) {
@@ -32,9 +34,14 @@ static spirv2wgsl_result *translate(const Job *job) {
 
 static void add_output(Job *job, const Input *input, Product product,
                        const char *text) {
+  char *path = cli_output_path(job->settings, input, product);
+  if (product == PRODUCT_SOURCE_MAP) {
+    char *map = cli_place_source_map(text, path, job->shaders, job->count);
+    cli_add_string(&job->maps, map);
+    text = map;
+  }
   job->outputs = cli_grow(job->outputs, job->output_count, sizeof(Output));
-  job->outputs[job->output_count++] =
-      (Output){cli_output_path(job->settings, input, product), text};
+  job->outputs[job->output_count++] = (Output){path, text};
 }
 
 static void add_products(Job *job, const spirv2wgsl_result *result) {
@@ -107,6 +114,7 @@ static void write_files(Job *job, const Strings *targets) {
     free(job->outputs[i].path);
   }
   free(job->outputs);
+  cli_free_strings(&job->maps);
   free(rule.data);
 }
 

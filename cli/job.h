@@ -19,6 +19,7 @@ typedef struct {
   const Strings *prerequisites; // what its depfile lists
   Output *outputs;
   size_t output_count;
+  Strings maps; // the outputs' texts that the result does not own
 } Job;
 
 // Reports the result's diagnostics, writes its outputs, and frees it.

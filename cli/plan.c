@@ -7,11 +7,12 @@ static const char *const extensions[] = {
     [PRODUCT_WGSL] = ".wgsl",
     [PRODUCT_REFLECTION] = ".json",
     [PRODUCT_AST] = ".ast",
+    [PRODUCT_SOURCE_MAP] = ".wgsl.map",
 };
 
 static Product first_product(const Settings *settings) {
   Product product = PRODUCT_WGSL;
-  while (product < PRODUCT_AST && !settings->wanted[product]) {
+  while (product < PRODUCT_SOURCE_MAP && !settings->wanted[product]) {
     product++;
   }
   return product;
@@ -46,6 +47,10 @@ char *cli_output_path(const Settings *settings, const Input *input,
   const char *output = settings->output ? settings->output : "-";
   if (product == first_product(settings)) {
     return cli_copy(output);
+  }
+  // Tools look for a map under its file's whole name.
+  if (product == PRODUCT_SOURCE_MAP && settings->wanted[PRODUCT_WGSL]) {
+    return cli_format("%s.map", output);
   }
   return cli_format("%.*s%s", (int)cli_length_without_extension(output), output,
                     extensions[product]);
@@ -97,7 +102,8 @@ static const char *find_conflict(const Settings *settings) {
   if (writes_files(settings)) {
     return NULL;
   }
-  if (wanted[PRODUCT_WGSL] + wanted[PRODUCT_REFLECTION] + wanted[PRODUCT_AST] >
+  if (wanted[PRODUCT_WGSL] + wanted[PRODUCT_REFLECTION] + wanted[PRODUCT_AST] +
+          wanted[PRODUCT_SOURCE_MAP] >
       1) {
     return "only one thing can go to standard output; use -o or --out-dir";
   }

@@ -10,30 +10,6 @@
 #define MAGENTA "\033[1;35m"
 #define RESET "\033[0m"
 
-// Returns the length of the UTF-8 sequence at `bytes`, or 0 if it is invalid.
-// The C library's decoder would depend on the locale.
-static size_t decode_utf8(const unsigned char *bytes, uint32_t *point) {
-  static const uint32_t lowest[] = {0, 0, 0x80, 0x800, 0x10000};
-  *point = bytes[0];
-  if (*point < 0x80) {
-    return 1;
-  }
-  if (*point < 0xC0 || *point > 0xF4) {
-    return 0;
-  }
-  size_t length = *point < 0xE0 ? 2 : *point < 0xF0 ? 3 : 4;
-  *point &= 0x7Fu >> length;
-  for (size_t i = 1; i < length; i++) {
-    if ((bytes[i] & 0xC0) != 0x80) {
-      return 0;
-    }
-    *point = *point << 6 | (bytes[i] & 0x3F);
-  }
-  bool is_surrogate = *point >= 0xD800 && *point <= 0xDFFF;
-  return *point < lowest[length] || *point > 0x10FFFF || is_surrogate ? 0
-                                                                      : length;
-}
-
 // Includes the line separators and the marks that reorder a line.
 static bool is_control(uint32_t point) {
   return point < 0x20 || (point >= 0x7F && point < 0xA0) ||
@@ -47,7 +23,7 @@ static void append_escaped(Report *report, const char *string) {
   const unsigned char *bytes = (const unsigned char *)string;
   while (*bytes) {
     uint32_t point;
-    size_t length = decode_utf8(bytes, &point);
+    size_t length = cli_decode_utf8(bytes, &point);
     if (length == 0 && json) {
       cli_append(text, "\\ufffd");
     } else if (length == 0 || (length == 1 && is_control(point) && !json)) {

@@ -392,6 +392,7 @@ static void ask_library_for_outputs(Settings *settings) {
   settings->wanted[PRODUCT_WGSL] = outputs.wgsl;
   settings->wanted[PRODUCT_REFLECTION] = outputs.reflection;
   settings->wanted[PRODUCT_AST] = outputs.ast;
+  settings->wanted[PRODUCT_SOURCE_MAP] = outputs.source_map;
   settings->split_stages = outputs.is_split;
   settings->entry_point = outputs.entry_point;
   if (!outputs.needs_input && settings->action == ACTION_TRANSLATE) {

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "cli/ascii.h"
 #include "cli/assembly.h"
 #include "cli/files.h"
 #include "cli/sniff.h"
@@ -75,6 +74,9 @@ bool cli_load_shader(Shader *shader, const Settings *settings, const char *path,
   }
   if (!cli_is_standard_stream(path)) {
     cli_add_string(dependencies, cli_copy(path));
+    if (shader->language >= LANGUAGE_GLSL) {
+      cli_add_string(&shader->files, cli_copy(path));
+    }
   }
   if (shader->language == LANGUAGE_BINARY) {
     shader->binary = shader->text;
@@ -91,7 +93,28 @@ void cli_free_shader(Shader *shader) {
   free(shader->binary.data);
   free(shader->text.data);
   free(shader->code);
+  cli_free_strings(&shader->files);
   free(shader->declarations.data);
+}
+
+// The library has a question mark for each byte that it cannot print.
+static bool is_printed_as(const char *path, const char *name) {
+  for (; *path; path++, name++) {
+    bool is_plain = *path >= ' ' && *path <= '~';
+    if (*path != *name && (is_plain || *name != '?')) {
+      return false;
+    }
+  }
+  return !*name;
+}
+
+const char *cli_source_path(const Shader *shader, const char *name) {
+  for (size_t i = 0; i < shader->files.count; i++) {
+    if (is_printed_as(shader->files.items[i], name)) {
+      return shader->files.items[i];
+    }
+  }
+  return NULL;
 }
 
 // Returns the instruction, to be freed, or NULL if the word is not in the
@@ -119,9 +142,8 @@ void cli_report_diagnostic(const Shader *shader,
   char *instruction =
       has_position ? NULL
                    : describe_instruction(&shader->binary, diagnostic->word);
-  char *file = has_position && shader->language >= LANGUAGE_GLSL
-                   ? cli_decode(cli_copy(diagnostic->file))
-                   : NULL;
+  const char *file =
+      has_position ? cli_source_path(shader, diagnostic->file) : NULL;
   Message message = {
       .is_warning = diagnostic->status == SPIRV2WGSL_OK,
       .code = diagnostic->code,
@@ -146,5 +168,4 @@ void cli_report_diagnostic(const Shader *shader,
   }
   cli_report(report, &message);
   free(instruction);
-  free(file);
 }

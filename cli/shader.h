@@ -11,6 +11,7 @@ typedef struct {
   Text text; // that it was assembled or compiled from
   SourceOptions source;
   char *code;        // of GLSL and HLSL, preprocessed
+  Strings files;     // of GLSL and HLSL: the source, and what it included
   Text declarations; // of HLSL: see cli_run_glslang
 } Shader;
 
@@ -20,6 +21,9 @@ bool cli_load_shader(Shader *shader, const Settings *settings, const char *path,
                      SourceOptions source, Strings *dependencies,
                      Report *report);
 void cli_free_shader(Shader *shader);
+
+// The path of the source file that the library calls `name`, or NULL.
+const char *cli_source_path(const Shader *shader, const char *name);
 
 // Reports one of the library's diagnostics, placed as well as the input allows.
 void cli_report_diagnostic(const Shader *shader,

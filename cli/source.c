@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/ascii.h"
 #include "cli/code.h"
 #include "cli/glslang_log.h"
 #include "cli/includes.h"
@@ -144,6 +145,10 @@ static bool compile(Shader *shader, const Settings *settings, size_t token_room,
                                  "glslang cannot compile the shader"));
   for (size_t i = 0; i < run.includes.paths.count; i++) {
     cli_add_distinct(dependencies, run.includes.paths.items[i]);
+    cli_add_string(&shader->files, cli_copy(run.includes.paths.items[i]));
+  }
+  if (ok) {
+    cli_decode_strings(&shader->binary);
   }
   free_run(&run);
   return ok;

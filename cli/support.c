@@ -126,3 +126,25 @@ bool cli_list_has(const char *list, const char *word) {
   }
   return false;
 }
+
+size_t cli_decode_utf8(const unsigned char *bytes, uint32_t *point) {
+  static const uint32_t lowest[] = {0, 0, 0x80, 0x800, 0x10000};
+  *point = bytes[0];
+  if (*point < 0x80) {
+    return 1;
+  }
+  if (*point < 0xC0 || *point > 0xF4) {
+    return 0;
+  }
+  size_t length = *point < 0xE0 ? 2 : *point < 0xF0 ? 3 : 4;
+  *point &= 0x7Fu >> length;
+  for (size_t i = 1; i < length; i++) {
+    if ((bytes[i] & 0xC0) != 0x80) {
+      return 0;
+    }
+    *point = *point << 6 | (bytes[i] & 0x3F);
+  }
+  bool is_surrogate = *point >= 0xD800 && *point <= 0xDFFF;
+  return *point < lowest[length] || *point > 0x10FFFF || is_surrogate ? 0
+                                                                      : length;
+}

@@ -8,6 +8,7 @@
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <stdio.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
@@ -69,5 +70,9 @@ int cli_compare_folded(const char *left, const char *right, size_t length);
 
 // Whether `word` is one of the `list`'s words, which spaces or commas separate.
 bool cli_list_has(const char *list, const char *word);
+
+// Returns the length of the UTF-8 sequence at `bytes`, or 0 if it is invalid.
+// The C library's decoder would depend on the locale.
+size_t cli_decode_utf8(const unsigned char *bytes, uint32_t *point);
 
 #endif

@@ -2,7 +2,8 @@
 #                        [OUTPUT_DIRECTORY <dir>] [BASE_DIRECTORY <dir>]
 #                        [DEFINES <NAME[=VALUE]>...]
 #                        [INCLUDE_DIRECTORIES <dir>...] [OPTIONS <argument>...]
-#                        [REFLECTION] [OUTPUT_VARIABLE <variable>])
+#                        [REFLECTION] [SOURCE_MAP]
+#                        [OUTPUT_VARIABLE <variable>])
 #
 # Adds a target that translates shaders at build time, and again when a source
 # or a file that it includes changes. docs/building.md has the details.
@@ -11,7 +12,7 @@ cmake_policy(PUSH)
 cmake_policy(VERSION 3.21...3.25)
 
 # Lists none for a file that is not a project; the command then says why.
-function(_spirv2wgsl_project_outputs file folder variable)
+function(_spirv2wgsl_project_outputs file folder extensions variable)
   file(READ "${file}" start LIMIT 3 HEX)
   if(start STREQUAL "efbbbf")
     file(READ "${file}" text OFFSET 3)
@@ -26,8 +27,9 @@ function(_spirv2wgsl_project_outputs file folder variable)
       string(JSON pipeline ERROR_VARIABLE error
              MEMBER "${text}" pipelines ${index})
       if(NOT error)
-        list(APPEND outputs
-             "${folder}/${pipeline}.wgsl" "${folder}/${pipeline}.json")
+        foreach(extension IN LISTS extensions)
+          list(APPEND outputs "${folder}/${pipeline}.${extension}")
+        endforeach()
       endif()
     endforeach()
   endif()
@@ -35,7 +37,7 @@ function(_spirv2wgsl_project_outputs file folder variable)
 endfunction()
 
 function(spirv2wgsl_add_shaders name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "REFLECTION"
+  cmake_parse_arguments(PARSE_ARGV 1 arg "REFLECTION;SOURCE_MAP"
     "PROJECT;OUTPUT_DIRECTORY;BASE_DIRECTORY;OUTPUT_VARIABLE"
     "SOURCES;DEFINES;INCLUDE_DIRECTORIES;OPTIONS")
   if(arg_UNPARSED_ARGUMENTS OR (arg_SOURCES AND arg_PROJECT)
@@ -64,8 +66,14 @@ function(spirv2wgsl_add_shaders name)
     cmake_path(ABSOLUTE_PATH folder NORMALIZE)
     list(APPEND options "-I${folder}")
   endforeach()
-  if(arg_REFLECTION)
+  set(extensions wgsl)
+  if(arg_REFLECTION OR arg_PROJECT)
     list(APPEND options --emit wgsl,reflection)
+    list(APPEND extensions json)
+  endif()
+  if(arg_SOURCE_MAP)
+    list(APPEND options --emit wgsl,source-map)
+    list(APPEND extensions wgsl.map)
   endif()
 
   set(all_outputs)
@@ -75,7 +83,8 @@ function(spirv2wgsl_add_shaders name)
     string(REGEX REPLACE "(.)/$" "\\1" root "${root}")
     set_property(DIRECTORY APPEND
                  PROPERTY CMAKE_CONFIGURE_DEPENDS "${arg_PROJECT}")
-    _spirv2wgsl_project_outputs("${arg_PROJECT}" "${root}" all_outputs)
+    _spirv2wgsl_project_outputs("${arg_PROJECT}" "${root}" "${extensions}"
+                                all_outputs)
     # A failed run still writes the other pipelines, so no output can stand for
     # the whole.
     set(stamp "${CMAKE_CURRENT_BINARY_DIR}/${name}.stamp")
@@ -104,10 +113,10 @@ function(spirv2wgsl_add_shaders name)
     endif()
     cmake_path(ABSOLUTE_PATH stem NORMALIZE BASE_DIRECTORY "${root}")
     cmake_path(GET stem PARENT_PATH folder)
-    set(outputs "${stem}.wgsl")
-    if(arg_REFLECTION)
-      list(APPEND outputs "${stem}.json")
-    endif()
+    set(outputs)
+    foreach(extension IN LISTS extensions)
+      list(APPEND outputs "${stem}.${extension}")
+    endforeach()
     add_custom_command(
       OUTPUT ${outputs}
       COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"

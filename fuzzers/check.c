@@ -49,8 +49,9 @@ void check_result(spirv2wgsl_result *result) {
                                          : result;
   const char *texts[] = {spirv2wgsl_result_wgsl(outputs),
                          spirv2wgsl_result_ast(outputs),
-                         spirv2wgsl_result_reflection_json(outputs)};
-  bool has_output = texts[0] || texts[1] || texts[2];
+                         spirv2wgsl_result_reflection_json(outputs),
+                         spirv2wgsl_result_source_map(outputs)};
+  bool has_output = texts[0] || texts[1] || texts[2] || texts[3];
   require(has_output == (spirv2wgsl_result_status(result) == SPIRV2WGSL_OK),
           "there is output exactly on success");
   const spirv2wgsl_diagnostic *each;
@@ -65,7 +66,7 @@ void check_result(spirv2wgsl_result *result) {
       require(each->fix[j] && has_no_controls(each->fix[j]), "a fix is text");
     }
   }
-  for (size_t i = 0; i < 3; i++) {
+  for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
     require(has_no_controls(texts[i]), "outputs are text");
   }
   spirv2wgsl_result_free(result);
