@@ -22,12 +22,6 @@ static void write_positions(Module *module, MarkList *marks,
                             spirv2wgsl_result *result) {
   SourceLines lines = {0};
   list_lines(module->context, module->binaries, module->binary_count, &lines);
-  if (!lines.files.count) {
-    module->context->word = 0;
-    report_warning(module->context, "no-lines",
-                   "the module has no source positions; compile it with debug "
-                   "information, as with -g");
-  }
   if (module->options->line_comments) {
     add_line_comments(&result->wgsl, marks, &lines, module->options->minify);
   }

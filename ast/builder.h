@@ -19,7 +19,7 @@ static inline Builder builder_at(Module *module, Function *function,
       .module = module, .function = function, .block = block, .before = before};
 }
 
-// Also makes failures blame `node`.
+// These two also make failures blame `node`, and give new nodes its position.
 static inline Builder builder_before(Module *module, Function *function,
                                      Node *node) {
   module->context->word = node->word;
@@ -28,6 +28,7 @@ static inline Builder builder_before(Module *module, Function *function,
 
 static inline Builder builder_after(Module *module, Function *function,
                                     const Node *node) {
+  module->context->word = node->word;
   return builder_at(module, function, node->block, node->next);
 }
 

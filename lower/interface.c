@@ -267,6 +267,7 @@ static void lower_entry(Lowering *lowering) {
   Function *function = lowering->entry->function;
   const VariableList *globals = &lowering->entry->globals,
                      *outputs = &lowering->interface->outputs.variables;
+  const Node *last = function->body->last;
   lowering->builder = builder_at_start(module, function);
   lowering->result = NULL;
   function->effects |= EFFECT_READS | EFFECT_WRITES;
@@ -292,6 +293,7 @@ static void lower_entry(Lowering *lowering) {
     }
   }
   if (has_result && !block_terminates(function->body)) {
+    module->context->word = last ? last->word : function->word;
     build_epilogue(lowering, builder_in(&lowering->builder, function->body));
   }
   const VariableList *lists[] = {&lowering->interface->inputs.variables,

@@ -363,14 +363,16 @@ static void print_node(Printer *printer, const Node *node, bool is_typed) {
     break;
   }
   case NODE_BINARY:
-    print_binary(printer, node);
-    break;
   case NODE_CALL:
   case NODE_BUILTIN: {
     uint32_t outer = printer->word;
     mark(printer, node->word, false);
-    print_callee(printer, node);
-    print_arguments(printer, node, node->count);
+    if (node->kind == NODE_BINARY) {
+      print_binary(printer, node);
+    } else {
+      print_callee(printer, node);
+      print_arguments(printer, node, node->count);
+    }
     mark(printer, outer, false);
     break;
   }

@@ -30,9 +30,10 @@ typedef struct Printer {
   uint32_t indent;
   uint32_t nesting; // as Tint counts it
   size_t line_start;
-  LIST(Break) breaks; // in the expression being printed
-  MarkList *marks;    // NULL unless positions are wanted
-  uint32_t word;      // of the latest
+  LIST(Break) breaks;     // in the expression being printed
+  MarkList *marks;        // NULL unless positions are wanted
+  uint32_t word;          // of the latest
+  uint32_t function_word; // of the one being printed, or 0
 } Printer;
 
 void new_line(Printer *printer, uint32_t extra_indent);
@@ -48,6 +49,9 @@ static inline void nest(Printer *printer) {
 static inline void mark(Printer *printer, uint32_t word,
                         bool starts_statement) {
   if (printer->marks) {
+    // What is made for a declaration, such as the copy of an input, belongs to
+    // the function that holds it.
+    word = max_u32(word, printer->function_word);
     PUSH(printer->text->context, *printer->marks,
          (Mark){(uint32_t)printer->text->length, word, starts_statement});
     printer->word = word;

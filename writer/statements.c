@@ -85,6 +85,7 @@ static void print_assignment(Printer *printer, const Node *store) {
 
 static void print_simple_statement(Printer *printer, const Node *node) {
   Text *text = printer->text;
+  mark(printer, node->word, false); // for those in the header of a `for`
   switch (node->kind) {
   case NODE_STORE:
     print_assignment(printer, node);
@@ -198,6 +199,7 @@ static void print_counted_loop(Printer *printer, const Node *loop) {
   if (continuing->first) {
     print_simple_statement(printer, continuing->first);
   }
+  mark(printer, loop->word, false);
   text_char(text, ')');
   print_block(printer, loop->blocks);
 }
@@ -228,6 +230,7 @@ static void print_loop(Printer *printer, const Node *loop) {
 }
 
 static void print_statements(Printer *printer, const Block *block) {
+  uint32_t owner = printer->word;
   nest(printer);
   for (Node *node = block->first; node; node = node->next) {
     printer->text->context->word = node->word;
@@ -248,6 +251,7 @@ static void print_statements(Printer *printer, const Block *block) {
       }
     }
   }
+  mark(printer, owner, false);
   printer->nesting--;
 }
 
@@ -323,6 +327,7 @@ static void print_workgroup_size(Printer *printer, Node *const *size) {
 
 void print_function(Printer *printer, const Function *function) {
   Text *text = printer->text;
+  printer->function_word = function->word;
   mark(printer, function->word, true);
   if (function->entry) {
     text_char(text, '@');
@@ -337,7 +342,6 @@ void print_function(Printer *printer, const Function *function) {
     }
     new_line(printer, 0);
   }
-  mark(printer, function->word, false);
   text_add(text, "fn ");
   text_name(text, function->name);
   size_t start = text->length;
@@ -347,5 +351,6 @@ void print_function(Printer *printer, const Function *function) {
     print_signature(printer, function, true);
   }
   print_block(printer, function->body);
+  printer->function_word = 0;
   mark(printer, 0, false);
 }

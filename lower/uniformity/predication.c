@@ -345,6 +345,7 @@ static void find_work(Predicator *predicator, Node *node, const Node *end) {
 static void predicate_end(Predicator *predicator, const Repair *repair) {
   Module *module = predicator->module;
   Function *function = predicator->function;
+  module->context->word = function->word;
   Builder builder = builder_at_start(module, function);
   begin_stretch(predicator);
   predicator->result =

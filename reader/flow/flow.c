@@ -212,6 +212,7 @@ static Label *read_loop(Reader *reader, Label *header, Branch *branch) {
   Label *merge = label_of(reader, word(reader, declaration, 1)),
         *next = label_of(reader, word(reader, declaration, 2));
   Block *outside = reader->builder.block;
+  blame(reader, declaration);
   Node *loop = build_loop(&reader->builder);
   Opening opening = open_construct(merge, loop);
   reader->builder.block = loop->blocks;

@@ -159,6 +159,7 @@ void read_switch(Reader *reader, Label *header, Label *merge) {
     read_case(reader, header, cases[i]);
   }
   Block *last = NULL;
+  reader->context->word = node->word;
   for (uint32_t i = 0; i < count; i++) {
     cases[i]->label->cases =
         cases[i]->label->cases == cases[i] ? NULL : cases[i]->label->cases;

@@ -85,6 +85,7 @@ void list_lines(Context *context, const Binary *binaries, uint32_t count,
     Instruction each = at_offset(binary, 5);
     lister.declarations = (Table){0};
     PUSH(context, lines->lines, (SourceLine){.word = binary->first_word});
+    uint32_t first = lines->lines.count;
     for (uint32_t offset = 5; each.count;
          offset += each.count, each = at_offset(binary, offset)) {
       if (follow_lines(&cursor, each)) {
@@ -97,6 +98,15 @@ void list_lines(Context *context, const Binary *binaries, uint32_t count,
                        word_or_zero(each, each.opcode == SpvOpString ? 1 : 2))
             ->instruction = each;
       }
+    }
+    while (first < lines->lines.count && !lines->lines.items[first].line) {
+      first++;
+    }
+    if (first == lines->lines.count) {
+      context->word = binary->first_word;
+      report_warning(context, "no-lines",
+                     "the module has no source positions; compile it with "
+                     "debug information, as with -g");
     }
   }
 }

@@ -1,0 +1,3 @@
+float curve(float x) {
+  return pow(x, 601.0);
+}
