@@ -302,10 +302,10 @@ static unsigned __stdcall run_thread(void *argument) {
 Thread *cli_start_thread(size_t stack_bytes, Task task, void *argument) {
   Thread *thread = cli_allocate(1, sizeof *thread);
   *thread = (Thread){.task = task, .argument = argument};
-  // NOLINTNEXTLINE(performance-no-int-to-ptr)
-  thread->handle =
-      (HANDLE)_beginthreadex(NULL, (unsigned)stack_bytes, run_thread, thread,
-                             STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
+  uintptr_t handle =
+      _beginthreadex(NULL, (unsigned)stack_bytes, run_thread, thread,
+                     STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
+  thread->handle = (HANDLE)handle; // NOLINT(performance-no-int-to-ptr)
   if (!thread->handle) {
     free(thread);
     return NULL;

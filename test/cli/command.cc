@@ -75,7 +75,10 @@ void Command::SetUp() {
   folder = root / "work";
   fs::create_directory(folder);
   fs::create_directory(root / "bin");
-  fs::create_symlink(fs::absolute(SPIRV2WGSL_COMMAND), root / "bin/spirv2wgsl");
+  // test/windows/run puts another command to the same tests.
+  const char *other = std::getenv("SPIRV2WGSL_UNDER_TEST");
+  fs::create_symlink(fs::absolute(other ? other : SPIRV2WGSL_COMMAND),
+                     root / "bin/spirv2wgsl");
 }
 
 void Command::TearDown() { fs::remove_all(root); }
