@@ -219,7 +219,7 @@ const Case masks[] = {
   {"NumbersStayDecimal", "color = vec4(n.x & 15, (n.y + 255) & n.z, n.w >> 16, n.x * 100000007);", "", {"n.x & 15", "n.y + 255", ">> 16", "!0x"}},
   {"NegativeMasksStayDecimal", "color = vec4(n.x & -256);", "", {"n.x & -256"}},
   {"AVarThatHidesAConstantSaysSo", "layout(constant_id = 0) const bool DIM = false; @@ color = p * (DIM ? 0.25 : 3.0);", "",
-   {"once: // a var, or naga would evaluate it early", "var $ = 3.0; // a var"}},
+   {"once: // a var, or naga would evaluate it early", "var $ = DIM; // a var"}},
   {"MinifiedTextHasNoSuchComment", "layout(constant_id = 0) const bool DIM = false; @@ color = p * (DIM ? 0.25 : 3.0);", "--minify", {"!naga"}},
 };
 CASES(ReadableMasks, fragment, masks);
