@@ -94,6 +94,23 @@ static Node *join_constants(Builder *builder, Operator op, Node *left,
   return keeps_all ? left : NULL;
 }
 
+// `(x << 24 >> 24) & 0xff`, perhaps with a change of signedness before the
+// mask.
+static Node *skip_extension(Builder *builder, const Node *value, Node *mask) {
+  const Node *down = value->kind == NODE_CONVERT ? value->operands[0] : value;
+  if (down->kind != NODE_BINARY || down->op != OP_SHIFT_RIGHT) {
+    return NULL;
+  }
+  const Node *up = down->operands[0], *count = down->operands[1];
+  if (up->kind != NODE_BINARY || up->op != OP_SHIFT_LEFT ||
+      !is_constant(count) || !is_splat_of(up->operands[1], count->bits) ||
+      count->bits >= 32 || mask->bits & ~(UINT32_MAX >> count->bits)) {
+    return NULL;
+  }
+  Node *plain = build_convert(builder, value->type->scalar, up->operands[0]);
+  return binary(builder, OP_AND, refine(builder, plain), mask);
+}
+
 static Node *rewrite_integer_binary(Builder *builder, const Node *node) {
   Operator op = node->op;
   Node *left = node->operands[0], *right = node->operands[1];
@@ -116,6 +133,10 @@ static Node *rewrite_integer_binary(Builder *builder, const Node *node) {
   }
   Node *joined =
       is_scalar(node->type) ? join_constants(builder, op, left, right) : NULL;
+  if (!joined && op == OP_AND && is_scalar(node->type) &&
+      is_integer(node->type)) {
+    joined = skip_extension(builder, left, right);
+  }
   if (joined) {
     return joined;
   }
@@ -147,6 +168,12 @@ static Node *rewrite_transposed_product(Builder *builder, Node *left,
   return NULL;
 }
 
+static bool has_positive_opposite(const Node *node) {
+  return is_constant(node) && !node->name && !node->is_non_finite &&
+         (node->type->kind == TYPE_I32 || node->type->kind == TYPE_F32) &&
+         node->bits > 0x80000000;
+}
+
 Node *rewrite_binary(Builder *builder, const Node *node) {
   Operator op = node->op;
   Node *left = node->operands[0], *right = node->operands[1];
@@ -163,6 +190,10 @@ Node *rewrite_binary(Builder *builder, const Node *node) {
     if (scalar) {
       return binary(builder, op, scalar, right);
     }
+  }
+  if (op == OP_ADD && has_positive_opposite(right)) {
+    return binary(builder, OP_SUBTRACT, left,
+                  build_unary(builder, OP_NEGATE, right));
   }
   if (!is_float(left->type)) {
     return rewrite_integer_binary(builder, node);

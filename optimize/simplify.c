@@ -117,11 +117,26 @@ static Node *known_part(Builder *builder, Node *whole, const Node *reference) {
                                     NODES(parent, reference->operands[1])));
 }
 
+// Whether a named variable gets what the branch before it left in a temporary.
+// It stays a variable then, for merge_temporaries to assign in the arms.
+static bool takes_choice(Simplifier *simplifier, const Node *store) {
+  const Node *load = store->operands[1];
+  if (store->operands[0]->variable->is_temporary || load != store->previous ||
+      load->kind != NODE_LOAD || load->operands[0]->kind != NODE_VARIABLE ||
+      !load->previous || load->previous->kind != NODE_IF) {
+    return false;
+  }
+  const Local *source = local_of(simplifier, load->operands[0]);
+  return source && load->operands[0]->variable->is_temporary &&
+         source->reads == 1;
+}
+
 static void simplify_store(Simplifier *simplifier, Node *store) {
   Local *local = local_of(simplifier, store->operands[0]);
   if (local && (!local->reads || local->value)) {
     unlink_node(store);
-  } else if (local && local->only_store == store) {
+  } else if (local && local->only_store == store &&
+             !takes_choice(simplifier, store)) {
     local->value = bind_value(store);
   } else {
     const Struct *structure = root_of(store->operands[0])->type->structure;

@@ -66,6 +66,15 @@ static bool looks_like_mask(uint32_t bits) {
   return bits >= 0xffffff && (!(digits & (digits - 1)) || !(bits & 0xffff));
 }
 
+static bool holds_mask(const Node *constant) {
+  bool holds =
+      constant->type->kind == TYPE_U32 && looks_like_mask(constant->bits);
+  for (uint32_t i = 0; !holds && i < constant->count; i++) {
+    holds = holds_mask(constant->operands[i]);
+  }
+  return holds;
+}
+
 static bool is_literal(const Node *node) {
   return is_constant(node) && is_scalar(node->type);
 }
@@ -226,8 +235,14 @@ static void print_constant(Printer *printer, const Node *constant,
   for (uint32_t i = 1; is_splat && i < constant->count; i++) {
     is_splat = constant->operands[i]->bits == constant->operands[0]->bits;
   }
+  // A table is written in one base throughout.
+  bool was_in_mask = printer->is_in_mask;
+  printer->is_in_mask |= constant->type->kind == TYPE_ARRAY &&
+                         is_scalar_or_vector(constant->type->element) &&
+                         holds_mask(constant);
   spell_type(printer->text, constant->type);
   print_arguments(printer, constant, is_splat ? 1 : constant->count);
+  printer->is_in_mask = was_in_mask;
 }
 
 static inline bool needs_parentheses(Operator op, const Node *operand,

@@ -26,7 +26,7 @@ typedef struct Printer {
   Text *text;
   const Program *program;
   bool minifies;
-  bool is_in_mask; // a constant operand of a bitwise operator is being printed
+  bool is_in_mask; // the constant being printed is made of bit patterns
   uint32_t indent;
   uint32_t nesting; // as Tint counts it
   size_t line_start;

@@ -216,6 +216,7 @@ const Case masks[] = {
   {"MasksAreHexadecimal", "uint k = n.x; k ^= 4080u; color = vec4(k & 255u, 240u | k, n.y & 65280, 128u >> k);", "",
    {"k ^= 0x0ff0", "k & 0xff", "0xf0 | k", "n.y & 0xff00", "0x80u >> k"}},
   {"PatternsAreHexadecimal", "uint k = 0x55555555u; if (p.x > 0) k = 0xffff0000u; color = vec4(k);", "", {"var k = 0x55555555u;", "k = 0xffff0000;"}},
+  {"ATableHasOneBase", "const uint t[3] = {0xfffdffffu, 0x12345678u, 100u}; color = vec4(t[n.x]);", "", {"0xfffdffff, 0x12345678, 0x64"}},
   {"NumbersStayDecimal", "color = vec4(n.x & 15, (n.y + 255) & n.z, n.w >> 16, n.x * 100000007);", "", {"n.x & 15", "n.y + 255", ">> 16", "!0x"}},
   {"NegativeMasksStayDecimal", "color = vec4(n.x & -256);", "", {"n.x & -256"}},
   {"AVarThatHidesAConstantSaysSo", "layout(constant_id = 0) const bool DIM = false; @@ color = p * (DIM ? 0.25 : 3.0);", "",
