@@ -26,7 +26,7 @@ if(SPIRV2WGSL_GCC_LIKE)
     "sem/(builtins|layout|operators|types)"
     "reader/(read|index/(decode|names)|flow/(flow|phis)|operations/(arithmetic|operations))"
     "reader/(instructions/(instructions|memory|operands)|types/(constants|layouts|types)|variables/var)"
-    "lower/(bindings|exits|handles|images|interface|ports|memory/(layout|storage)|uniformity/analysis)"
+    "lower/(bindings|exits|handles|images|interface|kills|ports|memory/(layout|storage)|uniformity/analysis)"
     optimize
     "shape/(constants|expressions|identifiers|limits|local_names|names|program|scopes|statements)"
     "writer/(expressions|statements|wgsl|wrapping)")

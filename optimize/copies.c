@@ -46,14 +46,17 @@ static Node *copied_local(const Node *node) {
              : NULL;
 }
 
-static bool has_copies(const Block *block) {
+static bool copies_temporaries(const Block *block) {
   for (const Node *node = block->first; node; node = node->next) {
     EACH_BLOCK(child, node) {
-      if (has_copies(child)) {
+      if (copies_temporaries(child)) {
         return true;
       }
     }
-    if (copied_local(node)) {
+    const Node *source = copied_local(node);
+    if (source && (source->variable->is_temporary ||
+                   (node->operands[0]->kind == NODE_VARIABLE &&
+                    node->operands[0]->variable->is_temporary))) {
       return true;
     }
   }
@@ -298,7 +301,7 @@ bool merge_temporaries(Module *module) {
   Copies pass = {.module = module};
   bool has_changed = false;
   EACH_FUNCTION(function, module) {
-    if (!function->locals.count || !has_copies(function->body)) {
+    if (!function->locals.count || !copies_temporaries(function->body)) {
       continue;
     }
     uint32_t start = pass.position;

@@ -152,6 +152,11 @@ static void survey(Flags *pass, const Block *block) {
 // Returns whether some variable looks like a flag.
 static bool survey_function(Flags *pass) {
   const VariableList *locals = &pass->function->locals;
+  if (!pass->extents.reserved) {
+    RESERVE(pass->module->context, pass->extents, pass->module->node_count);
+    RESERVE(pass->module->context, pass->variables,
+            pass->module->variables.count);
+  }
   for (uint32_t i = 0; i < locals->count; i++) {
     AT(pass->module->context, pass->variables, locals->items[i]) =
         (Tracked){.next_store = UINT32_MAX};

@@ -8,6 +8,18 @@ size_t copy_string(Instruction instruction, uint32_t first, char *into,
                                      ? (size_t)(instruction.count - first) * 4
                                      : 0;
   available = available < capacity ? available : capacity - 1;
+  // Whole words first, while none of their bytes is zero.
+  for (; length + 4 <= available; length += 4) {
+    uint32_t word = instruction.words[first + length / 4];
+    if ((word - 0x01010101) & ~word & 0x80808080) {
+      break;
+    }
+    memcpy(into + length,
+           (unsigned char[]){(unsigned char)word, (unsigned char)(word >> 8),
+                             (unsigned char)(word >> 16),
+                             (unsigned char)(word >> 24)},
+           4);
+  }
   for (; length < available; length++) {
     into[length] =
         (char)(instruction.words[first + length / 4] >> length % 4 * 8);
