@@ -16,10 +16,12 @@ NEVER_INLINE void add_page(Context *context, Pages *array, uint32_t page,
   memcpy(&array->pages[page], &entries, sizeof entries);
 }
 
-NEVER_INLINE void *side_entry(Context *context, Pages *array, uint32_t number, size_t entry_size) {
+NEVER_INLINE void *side_entry(Context *context, Pages *array, uint32_t number,
+                              size_t entry_size) {
   if (number < array->reserved_count) {
     return (char *)array->reserved + number * entry_size;
   }
   need_page(context, array, number, entry_size);
-  return (char *)array->pages[number / SIDE_PAGE] + number % SIDE_PAGE * entry_size;
+  return (char *)array->pages[number / SIDE_PAGE] +
+         number % SIDE_PAGE * entry_size;
 }

@@ -29,8 +29,9 @@ typedef struct Pages {
 
 // An owner's entry, as an lvalue. The arguments are evaluated more than once.
 #ifdef __OPTIMIZE_SIZE__
-#define AT(context, array, key) \
-  (*(__typeof__((array).reserved))side_entry(context, &(array).untyped, (key)->number, sizeof *(array).reserved))
+#define AT(context, array, key)                                                \
+  (*(__typeof__((array).reserved))side_entry(                                  \
+      context, &(array).untyped, (key)->number, sizeof *(array).reserved))
 #else
 #define AT(context, array, key)                                                \
   (*((key)->number < (array).untyped.reserved_count                            \
@@ -49,7 +50,8 @@ typedef struct Pages {
    (array).reserved =                                                          \
        scratch_alloc(context, (entries) * sizeof *(array).reserved))
 
-void *side_entry(Context *context, Pages *array, uint32_t number, size_t entry_size);
+void *side_entry(Context *context, Pages *array, uint32_t number,
+                 size_t entry_size);
 void add_page(Context *context, Pages *array, uint32_t page, size_t entry_size);
 
 HOT_INLINE void need_page(Context *context, Pages *array, uint32_t number,
