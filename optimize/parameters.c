@@ -1,7 +1,8 @@
 // glslang passes every argument as a pointer to a temporary copy. A parameter
 // goes by value if the callee only reads it, or if no caller looks at it
 // afterwards. An `out` or `inout` argument that is copied straight back is
-// passed itself.
+// passed itself. Where WGSL has no pointer to its destination, it becomes the
+// result.
 #include "optimize/optimize.h"
 
 enum { LONGEST_SEARCH = 64 };
@@ -20,6 +21,7 @@ typedef struct Parameters {
   Module *module;
   SIDE_ARRAY(Variable, Traffic) traffic;
   SIDE_ARRAY(Function, NodeList) calls;
+  SIDE_ARRAY(Function, uint32_t) returned; // a parameter's index, plus 1
 } Parameters;
 
 // NULL unless it refers to a local variable or through a pointer parameter.
@@ -170,6 +172,22 @@ static Node *pass_directly(Parameters *pass, Node *call, Node *load) {
   return store->next;
 }
 
+static uint32_t *returned_of(Parameters *pass, const Function *function) {
+  return &AT(pass->module->context, pass->returned, function);
+}
+
+// Whether an argument is a temporary that only carries a value out.
+static bool is_better_returned(Parameters *pass, const Node *call,
+                               uint32_t index) {
+  const Node *argument = call->operands[index];
+  const Traffic *traffic = traffic_of(pass, argument);
+  return traffic && call->type->kind == TYPE_VOID &&
+         parameter_traffic(pass, call->callee, index)->is_set_first &&
+         argument->type->scalar != TYPE_VOID &&
+         argument->variable->is_temporary && !traffic->stores &&
+         is_copy_for(pass, call, argument, 1);
+}
+
 static void rewrite_call(Parameters *pass, Function *function, Node *call) {
   Builder builder = builder_before(pass->module, function, call);
   for (uint32_t i = 0; i < call->count; i++) {
@@ -179,6 +197,11 @@ static void rewrite_call(Parameters *pass, Function *function, Node *call) {
   }
   for (Node *next = call->next; next;) {
     next = pass_directly(pass, call, next);
+  }
+  for (uint32_t i = 0; i < call->count; i++) {
+    if (is_better_returned(pass, call, i)) {
+      *returned_of(pass, call->callee) = i + 1;
+    }
   }
 }
 
@@ -199,6 +222,52 @@ static void take_by_value(Parameters *pass, Function *function,
   local->is_temporary = !traffic.is_written;
   Builder builder = builder_at_start(module, function);
   build_store(&builder, local->node, parameter->node);
+}
+
+static void return_parameter(Parameters *pass, Function *function,
+                             uint32_t index) {
+  Module *module = pass->module;
+  VariableList *parameters = &function->parameters;
+  Variable *local = parameters->items[index];
+  local->is_temporary = parameter_traffic(pass, function, index)->stores == 1;
+  memmove(parameters->items + index, parameters->items + index + 1,
+          (--parameters->count - index) * sizeof(Variable *));
+  make_local(module, function, local);
+  function->result = local->type;
+  EACH_NODE(node, function) {
+    if (node->kind == NODE_RETURN) {
+      Builder builder = builder_before(module, function, node);
+      build_return(&builder, build_load(&builder, local->node));
+      unlink_node(node);
+    }
+  }
+  if (!block_terminates(function->body)) {
+    Builder builder = builder_at(module, function, function->body, NULL);
+    build_return(&builder, build_load(&builder, local->node));
+  }
+}
+
+static void store_result(Module *module, Function *function, Node *call,
+                         uint32_t index) {
+  Node *destination = call->operands[index];
+  memmove(call->operands + index, call->operands + index + 1,
+          (--call->count - index) * sizeof(Node *));
+  call->type = destination->type;
+  Builder builder = builder_after(module, function, call);
+  build_store(&builder, destination, call);
+}
+
+static void return_parameters(Parameters *pass, Function *function) {
+  const NodeList *calls = calls_of(pass, function);
+  for (uint32_t i = 0; i < calls->count; i++) {
+    uint32_t returned = *returned_of(pass, calls->items[i]->callee);
+    if (returned) {
+      store_result(pass->module, function, calls->items[i], returned - 1);
+    }
+  }
+  if (*returned_of(pass, function)) {
+    return_parameter(pass, function, *returned_of(pass, function) - 1);
+  }
 }
 
 bool simplify_parameters(Module *module) {
@@ -227,5 +296,6 @@ bool simplify_parameters(Module *module) {
       }
     }
   }
+  EACH_FUNCTION(function, module) { return_parameters(&pass, function); }
   return true;
 }
