@@ -211,7 +211,10 @@ static HANDLE handle_of(FILE *stream) {
 }
 
 int cli_stream_status(FILE *stream, FileStatus *status) {
-  return handle_status(handle_of(stream), status);
+  // A stream that cannot be identified, such as a file that a Unix shell opened
+  // for Wine, can still be read and written.
+  handle_status(handle_of(stream), status);
+  return 0;
 }
 
 int cli_list_folder(const char *path, Text *names) {

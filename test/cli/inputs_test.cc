@@ -19,12 +19,18 @@ TEST_F(Inputs, OneModuleInEveryFormGivesOneResult) {
   EXPECT_THAT(wgsl, HasSubstr(workgroup_size(7)));
   for (std::string input :
        {"swapped.SPV", "binary.frag", "assembly.txt", "- <a.spv", "- <a.spvasm",
-        "<(cat a.spv)", "--validate swapped.SPV", "a.spv -o -"}) {
+        "--validate swapped.SPV", "a.spv -o -"}) {
     EXPECT_EQ(output_of("spirv2wgsl " + input), wgsl) << input;
   }
   EXPECT_EQ(output_of("{ printf '\\xef\\xbb\\xbf'; sed 's/$/\\r/' a.spvasm; } "
                       ">é.SPVASM && spirv2wgsl é.SPVASM"),
             wgsl);
+}
+
+TEST_F(Inputs, APipeMayBeNamed) {
+  write("a.spv", compute_binary(7));
+  EXPECT_EQ(output_of("spirv2wgsl <(cat a.spv)"),
+            output_of("spirv2wgsl a.spv"));
 }
 
 TEST_F(Inputs, WhatIsNotSpirvGetsOneError) {

@@ -102,6 +102,29 @@ test('a pipeline cannot be named after a device, a drive or a stream', (t) => {
   assert.deepEqual(stderr.match(/(?<=pipelines\.).*(?=: on Windows)/g), refused);
 });
 
+test('no output overwrites an input, under any of its names', (t) => {
+  const folder = new Folder(t, { 'a.spv': binary(1), list: 'a.spv' });
+  fs.copyFileSync(EXE, folder.path('s.exe'));
+  fs.linkSync(folder.path('a.spv'), folder.path('hard'));
+  for (const words of ['a.spv -o .\\a.spv', 'a.spv -o hard', '- -o a.spv <a.spv', 'a.spv -o x -MF a.spv', '@list -o list']) {
+    assert.match(folder.spawn('wine', ['cmd', '/c', `s.exe ${words}`]).stderr, /would overwrite this input/, words);
+  }
+  assert.deepEqual(fs.readFileSync(folder.path('a.spv')), binary(1));
+});
+
+test('a closed pipe is an error', (t) => {
+  const line = 'mkfifo pipe; exec 3<>pipe 4>pipe 3<&-; wine "$0" a.spv >&4';
+  const { status, stderr } = new Folder(t, { 'a.spv': binary(1) }).spawn('bash', ['-c', line, EXE]);
+  assert.equal(status, 2);
+  assert.match(stderr, /^<stdout>: error: cannot write: /);
+});
+
+test('a console gets Unicode, colour and progress', (t) => {
+  const folder = new Folder(t, { 'in/a.spv': binary(1), 'in/éж.spv': 'bad' });
+  const { stdout } = folder.spawn('env', ['TERM=xterm', 'NO_COLOR=', 'script', '-qec', 'wine "$SPIRV2WGSL_EXE" in --out-dir out -j1', '/dev/null']);
+  for (const text of ['[1/2]', 'in/éж.spv', '[1;31merror:']) assert.ok(stdout.includes(text), JSON.stringify(stdout));
+});
+
 test('a file that another program holds open stays as it was', (t) => {
   const folder = new Folder(t, { 'a.spv': binary(1), 'a.wgsl': 'old' });
   fs.copyFileSync(EXE, folder.path('s.exe'));
