@@ -19,6 +19,16 @@ static Variable *used_system(const EntryPoint *entry, Space space,
   return NULL;
 }
 
+static void refuse_input(Module *module, const EntryPoint *entry,
+                         SystemValue system, const char *name) {
+  const Variable *input = used_system(entry, SPACE_INPUT, system);
+  if (input) {
+    module->context->word = input->word;
+    report_error(module->context, FAIL_IMPOSSIBLE,
+                 "%s is not supported with --points quads", name);
+  }
+}
+
 // An input of its own, since the shader's may be among those that it replaces.
 static Node *load_fresh(Builder *builder, SystemValue system) {
   builder->module->system_inputs[system] = NULL;
@@ -114,6 +124,8 @@ static void lower_vertex(Points *points, EntryPoint *entry, Node *coordinates) {
     replace_input(points, &builder, entry, SYSTEM_VERTEX_INDEX,
                   load_fresh(&builder, SYSTEM_INSTANCE_INDEX));
   }
+  // The host puts the index of each instance in its place.
+  refuse_input(module, entry, SYSTEM_BASE_INSTANCE, "BaseInstance");
   if (used_system(entry, SPACE_INPUT, SYSTEM_INSTANCE_INDEX)) {
     replace_input(points, &builder, entry, SYSTEM_INSTANCE_INDEX,
                   load_fresh(&builder, SYSTEM_BASE_INSTANCE));
@@ -161,13 +173,7 @@ static void check_samples(Module *module, const EntryPoint *entry) {
 static void lower_fragment(Points *points, EntryPoint *entry,
                            Node *coordinates) {
   Builder builder = builder_at_start(points->module, entry->function);
-  const Variable *primitive =
-      used_system(entry, SPACE_INPUT, SYSTEM_PRIMITIVE_INDEX);
-  if (primitive) {
-    points->module->context->word = primitive->word;
-    report_error(points->module->context, FAIL_IMPOSSIBLE,
-                 "PrimitiveId is not supported with --points quads");
-  }
+  refuse_input(points->module, entry, SYSTEM_PRIMITIVE_INDEX, "PrimitiveId");
   check_samples(points->module, entry);
   replace_input(points, &builder, entry, SYSTEM_FRONT_FACING,
                 constant_bool(points->module, true));

@@ -89,6 +89,7 @@ const Case points[] = {
    {"var<storage, read_write>"}},
   {"BufferThatIsOnlyRead", "#file a.frag layout(binding = 0) buffer B { uint n; }; layout(location = 0) out uint x; void main() { x = n; }",
    "--points quads --samples 4", {"var<storage"}},
+  {"BaseInstance", "#file a.vert void main() { gl_Position = vec4(gl_BaseInstance); gl_PointSize = 4; }", "--points quads", {"impossible: BaseInstance"}},
   {"PrimitiveId", "#file a.frag layout(location = 0) out int x; void main() { x = gl_PrimitiveID; }", "--points quads", {"impossible: PrimitiveId"}},
 };
 CASES(Points, whole, points);
