@@ -54,6 +54,20 @@ test('limits and the workgroup size follow the constants', async () => {
   });
 });
 
+test('a limit may come from any operations on constants', async () => {
+  const shader = kernel(`
+    layout(constant_id = 0) const int A = 1;
+    layout(constant_id = 1) const uint B = 1;
+    layout(constant_id = 2) const bool C = false;
+    const int LOGIC = (C && A < 0 ? 100 : 0) + (!C || B >= 9 ? 200 : 0) + (A != 1 == B > 3 ? 400 : 0) + (A <= -7 ? 1 : 0);
+    shared vec4 tile[1100 + LOGIC - A / 2 + int(B % 4 + (B << 2) + (B >> 1 ^ 5 | 8)) + (~A & 15) + (-A >> 1)];
+    layout(binding = 0) buffer Results { vec4 result; };
+    void main() { result = tile[gl_LocalInvocationIndex]; }`);
+  for (const [constants, length] of [[{ A: -7, B: 6, C: true }, 1653], [{ A: 9, B: 3 }, 1324]]) {
+    await withDevice({ shader, constants }, (device) => assert.equal(device.limits.maxComputeWorkgroupStorageSize, 16 * length));
+  }
+});
+
 test('an adapter that falls short is told all that it lacks, and for whom', async () => {
   const halves = project({ pipelines: { blur: { stages: [spirv('blur.comp', `
     #extension GL_EXT_shader_explicit_arithmetic_types : require
@@ -66,7 +80,7 @@ test('an adapter that falls short is told all that it lacks, and for whom', asyn
   tiles.comp needs maxComputeWorkgroupStorageSize of 40016, but the limit is 32768
   a shader needs the WGSL language feature time_travel
   the host needs maxColours of 3, but there is no such limit
-Shaders translated with --target core fit every adapter.`,
+With --target core, a shader needs no feature and no raised limit.`,
   });
   await assert.rejects(requestDevice(tiles), /there is no WebGPU here/);
   await assert.rejects(requestDevice(tiles, { gpu: { requestAdapter: async () => null } }), /no adapter/);

@@ -71,6 +71,7 @@ test('a descriptor that does not fit is named by its Vulkan slot', async () => {
       [0, 1, results, /set 0, binding 1 takes a GPUTexture or a GPUTextureView, not GPUBuffer/],
       [0, 1, [combined], /takes one descriptor, not an array/],
       [0, 1, { texture: image, sampler: {} }, /cannot do with r32float; translate the shader with --texture 0:1=unfilterable/],
+      [1, 0, createTexture(device, 'r8unorm', [1], undefined, { dimension: '1d' }), /set 1, binding 0 takes a texture with the dimension 2d, not 1d/],
       [0, 2, combined, /set 0, binding 2, element 0 is in an array, but the binding has an object/],
       [0, 2, [combined, combined], /uses set 0, binding 2, element 2, but/],
       [1, 1, results, /set 1, binding 1 takes a sampler, not GPUBuffer/],

@@ -66,9 +66,12 @@ function bufferFor(entry, { type, minBindingSize, hasDynamicOffset }, given) {
 }
 
 /** @param {GPUDevice} device @param {BindGroupEntry} entry @param {GPUTexture} texture */
-function checkTexture(device, entry, { format, usage }) {
+function checkTexture(device, entry, { format, usage, dimension }) {
   const { storageTexture, source } = entry, needed = storageTexture ? 'STORAGE_BINDING' : 'TEXTURE_BINDING';
   if (!(usage & TEXTURE[needed])) throw misfit(entry, `takes a texture with the usage ${needed}`);
+  // The translation declares some 1D textures as 2D.
+  const shape = (storageTexture ?? entry.texture)?.viewDimension.replace(/^(cube|2d).*/, '2d');
+  if (dimension !== shape) throw misfit(entry, `takes a texture with the dimension ${shape}, not ${dimension}`);
   if (storageTexture && format !== storageTexture.format) {
     throw misfit(entry, `takes the format ${storageTexture.format}${source.format ? `, which stands in for ${source.format}` : ''}, not ${format}`);
   }

@@ -73,7 +73,7 @@ function checkAdapter(gpu, adapter, demands) {
       .map((name) => `\n  ${demand.who} needs the WGSL language feature ${name}`),
   ]));
   if (lacks.size) {
-    throw new Error(`the WebGPU adapter lacks what is needed:${[...lacks].join('')}\nShaders translated with --target core fit every adapter.`);
+    throw new Error(`the WebGPU adapter lacks what is needed:${[...lacks].join('')}\nWith --target core, a shader needs no feature and no raised limit.`);
   }
 }
 

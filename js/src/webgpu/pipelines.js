@@ -40,8 +40,9 @@ function prepareStage(device, shaders, kind, own, shared) {
   const { constants, unset } = resolveConstants(reflection, entryPoint, [own.constants ?? {}, shared.constants ?? {}]);
   if (unset.length) throw new TypeError(`these constants have no one default, so the pipeline must set them: ${listNames(unset)}`);
   const evaluated = evaluateLimits(reflection, entryPoint, constants);
-  // The limits of a module may be those of another of its entry points, which WebGPU will tell.
-  const limits = { ...(reflection.entryPoints.length === 1 && reflection.requiredLimits), ...evaluated };
+  // In a module of several pipelines, the limits may be another's.
+  const kinds = reflection.entryPoints.map(({ stage }) => stage).sort().join();
+  const limits = { ...([kind, 'fragment,vertex'].includes(kinds) && reflection.requiredLimits), ...evaluated };
   const lacks = listLacks(device, { who: `the ${kind} stage`, features: reflection.requiredFeatures, limits });
   if (lacks.length) throw new Error(`the device lacks what is needed:${lacks.join('')}\nPass the shader, with its constants, to requestDevice.`);
   return { shader, reflection, entryPoint, constants, evaluated };
