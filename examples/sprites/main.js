@@ -1,31 +1,17 @@
-// Shows the scene in the page's canvas.
-/** @import { Reflection } from 'spirv2wgsl' */
+// Shows the scene in a canvas. The plugin turns the import of the project into WGSL and reflection.
+import { requestDevice } from 'spirv2wgsl/webgpu';
+import project from './project.json';
 import { createScene, SIZE } from './scene.js';
 
-/** @param {string} file */
-async function download(file) {
-  const response = await fetch(file);
-  if (!response.ok) throw new Error(`${file} is missing: translate the shaders as docs/porting.md shows`);
-  return response;
-}
-
 async function main() {
-  const code = await (await download('sprite.wgsl')).text();
-  /** @type {Reflection} */
-  const reflection = await (await download('sprite.json')).json();
-
-  const adapter = await navigator.gpu?.requestAdapter();
-  if (!adapter) throw new Error('this browser has no WebGPU');
-  const { requiredFeatures, requiredLimits } = reflection;
-  const device = await adapter.requestDevice({ requiredFeatures, requiredLimits });
-
+  const device = await requestDevice(project);
   const canvas = Object.assign(document.createElement('canvas'), SIZE);
   const context = /** @type {GPUCanvasContext} */ (canvas.getContext('webgpu'));
   const format = navigator.gpu.getPreferredCanvasFormat();
   context.configure({ device, format });
-  const draw = await createScene(device, code, reflection, format);
-  draw(context.getCurrentTexture().createView());
+  const draw = await createScene(device, project.pipelines.sprite, format);
   document.body.append(canvas);
+  draw(context.getCurrentTexture().createView());
 }
 
 main().catch((error) => document.body.append(`Error: ${error.message}`));

@@ -1,106 +1,67 @@
-// The port in examples/sprites, translated by the guide's own command and rendered on Dawn.
+// The port in examples/sprites, and the first program of docs/webgpu.md. example/browsers.mjs has what needs glslang or Firefox.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { after, test } from 'node:test';
-import { create, globals } from 'webgpu';
-import { pack } from '../../examples/sprites/pack.js';
-import { createScene, SIZE } from '../../examples/sprites/scene.js';
-import { createTranslator } from '../../js/dist/node.js';
-import { driverEnvironment } from '../differential/lib/tools.mjs';
+import { test } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { globals } from 'webgpu';
 import { defaultTranslator } from '../differential/lib/translator.mjs';
-import { startSite } from './lib/browser.mjs';
-import { codeBlocks, exampleFile, inRepository, newFolder, readText } from './lib/files.mjs';
+import { assertPicture } from './example/picture.mjs';
+import { copyExample, openChromium, serveExample } from './example/site.mjs';
+import { codeBlocks, compile, readText } from './lib/files.mjs';
+import { createTarget, read, readRows, withDevice } from './webgpu/dawn.mjs';
 
-const [RED, GREEN, BLUE, WHITE, BLACK] = [[255, 0, 0], [0, 255, 0], [0, 0, 255], [255, 255, 255], [0, 0, 0]];
-// As Vulkan would draw them: x, y from the top left, colour.
-const EXPECTED = [
-  [40, 40, RED], [88, 40, GREEN], [40, 88, BLUE], [88, 88, WHITE], [15, 40, BLACK], [16, 40, RED], [128, 64, BLACK],
-  [168, 40, BLUE], [216, 40, RED], [168, 88, WHITE], [216, 88, GREEN],
-  [296, 28, RED], [344, 28, [0, 153, 0]], [296, 52, [0, 0, 51]], [344, 52, [255, 153, 51]], [344, 64, BLACK],
-];
+Object.assign(globalThis, globals);
 
-function assertPicture(pixels) {
-  const colorAt = (x, y) => [...pixels.slice(4 * (y * SIZE.width + x)).slice(0, 3)];
-  assert.deepEqual(EXPECTED.map(([x, y]) => [x, y, colorAt(x, y)]), EXPECTED);
-}
+const importFrom = (folder, name) => import(pathToFileURL(path.join(folder, name)));
+const loadShader = (...stem) => ({ wgsl: readText(`${path.join(...stem)}.wgsl`), reflection: JSON.parse(readText(`${path.join(...stem)}.json`)) });
 
-// Returns a copy of the example, with its shaders translated.
-function translateExample(parameters = /^spirv2wgsl (.*)$/m.exec(codeBlocks('porting.md')[0].code)[1]) {
-  const cwd = newFolder();
-  fs.cpSync(inRepository('examples/sprites'), cwd, { recursive: true });
+async function renderWith(parameters, output) {
+  const cwd = copyExample();
   execFileSync(defaultTranslator(), parameters.split(' '), { cwd });
-  return cwd;
+  const shader = loadShader(cwd, output), { createScene, SIZE } = await importFrom(cwd, 'scene.js');
+  await withDevice(shader, async (device) => {
+    const target = createTarget(device, SIZE);
+    (await createScene(device, shader, target.format))(target.createView());
+    assertPicture(Uint8Array.from((await readRows(device, target)).flat()));
+  });
+  return shader.reflection;
 }
 
-Object.assign(process.env, driverEnvironment('swiftShader'));
-// Dawn ends the process if its GPU object is collected early, and keeps it alive until then.
-Object.assign(globalThis, globals, { keptGpu: create(['backend=vulkan']) });
-after(() => delete globalThis.keptGpu);
-
-async function render(folder) {
-  const reflection = JSON.parse(readText(folder, 'sprite.json'));
-  const { requiredFeatures, requiredLimits } = reflection;
-  const device = await (await globalThis.keptGpu.requestAdapter()).requestDevice({ requiredFeatures, requiredLimits });
-  try {
-    device.pushErrorScope('validation');
-    const texture = device.createTexture({ size: SIZE, format: 'rgba8unorm', usage: GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC });
-    const buffer = device.createBuffer({ size: 4 * SIZE.width * SIZE.height, usage: GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ });
-    const draw = await createScene(device, readText(folder, 'sprite.wgsl'), reflection, texture.format);
-    draw(texture.createView());
-    const encoder = device.createCommandEncoder();
-    encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow: 4 * SIZE.width }, SIZE);
-    device.queue.submit([encoder.finish()]);
-    assert.equal((await device.popErrorScope())?.message, undefined);
-    await buffer.mapAsync(GPUMapMode.READ);
-    return Buffer.from(buffer.getMappedRange().slice(0));
-  } finally {
-    device.destroy();
-  }
-}
-
-test('the sprites come out as on Vulkan', async () => assertPicture(await render(translateExample())));
+test("the sprites come out as on Vulkan, translated by the guide's command", () =>
+  renderWith(codeBlocks('porting.md').map(({ code }) => /^spirv2wgsl (.*)$/m.exec(code)).find(Boolean)[1], 'wgsl/sprite'));
 
 test('the same host code follows bindings that have moved', async () => {
-  const folder = translateExample('--link sprite.vert sprite.frag --flip-y --emit wgsl,reflection -o sprite.wgsl '
-    + '--sampler-bindings=2n --push-constants=3:5 --bind=0:0=1:40 --minify');
-  assert.deepEqual(JSON.parse(readText(folder, 'sprite.json')).bindGroups.map(({ group }) => group), [1, 3]);
-  assertPicture(await render(folder));
+  const { bindGroups } = await renderWith('--link sprite.vert sprite.frag --flip-y --emit wgsl,reflection -o sprite.wgsl '
+    + '--sampler-bindings=2n --push-constants=3:5 --bind=0:0=1:40 --minify', 'sprite');
+  assert.deepEqual(bindGroups.map(({ group }) => group), [1, 3]);
 });
 
-test('the page shows them, or says what is missing', async (context) => {
-  const folder = translateExample();
-  const site = await startSite(folder);
+test('Vite builds a page that shows them, with no WebAssembly', async (context) => {
+  const folder = copyExample(), file = path.join(folder, 'project.json'), project = JSON.parse(readText(file));
+  // As SPIR-V, so that a package built without glslang will do.
+  project.pipelines.sprite.stages = project.pipelines.sprite.stages.map((stage) => path.relative(folder, compile(path.join(folder, stage))));
+  fs.writeFileSync(file, JSON.stringify(project));
+  const site = await serveExample(folder, 'build');
   context.after(site.close);
-  // A canvas can be read only until its frame is presented, so this copies it as the page adds it.
-  const { page, problems } = await site.open({
-    prepare: (page) => page.addInitScript(() => new MutationObserver(() => {
-      const canvas = document.querySelector('canvas');
-      if (!canvas) return;
-      const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
-      copy.drawImage(canvas, 0, 0);
-      globalThis.pixels = copy.getImageData(0, 0, canvas.width, canvas.height).data;
-    }).observe(document, { childList: true, subtree: true })),
-  });
-  await page.waitForFunction('globalThis.pixels');
-  assertPicture(Buffer.from(await page.evaluate('new Uint8Array(pixels).toBase64()'), 'base64'));
+  const { page, problems } = await openChromium(context);
+  assertPicture(await site.pictureAfter(() => page.goto(site.url)));
   assert.deepEqual(problems, []);
-  fs.rmSync(path.join(folder, 'sprite.wgsl'));
-  await page.reload();
-  await page.getByText('sprite.wgsl is missing').waitFor();
+  const assets = fs.readdirSync(path.join(folder, 'dist/assets'));
+  assert.deepEqual(assets.map((name) => path.extname(name)), ['.js']);
+  assert.doesNotMatch(readText(folder, 'dist/assets', assets[0]), /WebAssembly/);
 });
 
-test('pack follows strides and matrix order', async () => {
-  const { reflection } = (await createTranslator()).translate(fs.readFileSync(exampleFile('shadows.frag')));
-  const { contents } = reflection.bindGroups[0].entries[0];
-  const words = new Float32Array(contents.size / 4);
-  const write = (value) => pack(reflection, new DataView(words.buffer), 0, contents, value);
-  const counting = Array.from({ length: 16 }, (_, index) => index);
-  write({ toLight: [counting, counting], farthest: [7, 8, 9] });
-  assert.deepEqual([...words.subarray(16, 21)], [0, 4, 8, 12, 1]);
-  assert.deepEqual([...words.subarray(48)], [7, 0, 0, 0, 8, 0, 0, 0, 9]);
-  assert.throws(() => write({ toLight: [] }), /farthest has no value/);
-  assert.throws(() => write({ toLight: [[1, 2]] }), /takes 16 numbers, not 2/);
-  assert.throws(() => write({ toLight: [], farthest: counting }), /16 values do not fit/);
+test('the program of webgpu.md computes what it says', async () => {
+  const cwd = copyExample(), [glsl, { code }] = codeBlocks('webgpu.md');
+  fs.writeFileSync(path.join(cwd, 'scale.comp'), glsl.code);
+  execFileSync(defaultTranslator(), ['scale.comp', '--emit', 'wgsl,reflection', '-o', 'scale.wgsl'], { cwd });
+  const program = code.replace("import shader from './scale.comp'", `const shader = ${JSON.stringify(loadShader(cwd, 'scale'))}`)
+    .replace('requestDevice(shader)', 'requestDevice(shader, { gpu: keptGpu })');
+  // A device that outlives the test would keep the process alive.
+  fs.writeFileSync(path.join(cwd, 'scale.js'), `${program}\nexport { device, numbers };`);
+  const { device, numbers } = await importFrom(cwd, 'scale.js');
+  const values = await read(device, numbers).finally(() => device.destroy());
+  assert.equal(values.join(', '), /holds (.*)/.exec(code)[1]);
 });

@@ -1,0 +1,3 @@
+import spirv2wgsl from 'spirv2wgsl/plugin';
+
+export default { plugins: [spirv2wgsl.vite()] };
