@@ -1,50 +1,35 @@
-// Builds the npm package into js/dist. Needs Emscripten, CMake and SPIRV-Headers.
-import { execFileSync } from 'node:child_process';
+// Builds the npm package into js/dist. docs/javascript.md lists what that needs.
+//
+// Usage: node js/build.js [--without-glsl]
 import fs from 'node:fs';
-import os from 'node:os';
+import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { declareOptions } from './declare-options.js';
+import { parseArgs } from 'node:util';
+import { declareOptions } from './tools/declare-options.js';
+import { buildGlslang } from './tools/glslang.js';
+import { buildLibrary } from './tools/library.js';
 
+const { values: flags } = parseArgs({ options: { 'without-glsl': { type: 'boolean' } } });
+// npm passes no arguments to the scripts of a package that it installs.
+const withoutGlsl = flags['without-glsl'] || process.env.SPIRV2WGSL_WITHOUT_GLSL === '1';
+const glslangSource = process.env.GLSLANG_SOURCE && path.resolve(process.env.INIT_CWD ?? '.', process.env.GLSLANG_SOURCE);
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
-const OPTIMIZATION = ['-Oz', '-flto'];
-// Four times what the library needs: an overflow would overwrite its data unnoticed.
-const STACK_BYTES = 1 << 20;
-const EXPORTS = [
-  'version', 'option_at', 'options_create', 'options_free', 'options_set', 'translate', 'link', 'result_free',
-  'result_status', 'result_diagnostic', 'result_wgsl', 'result_ast', 'result_reflection_json', 'result_source_map',
-  'result_stage',
-  'project_create', 'project_free', 'project_set', 'project_plan', 'project_link',
-].map((name) => `_spirv2wgsl_${name}`).concat('_malloc', '_free');
-
-/**
- * Standard output is left to `npm pack`, which prints the tarball's name there.
- * @param {string} command
- * @param {string[]} parameters
- */
-function run(command, ...parameters) {
-  // Debian's Emscripten looks for its own JavaScript tools on NODE_PATH.
-  execFileSync(command, parameters, { stdio: ['ignore', 2, 2], env: { ...process.env, NODE_PATH: '/usr/share/nodejs' } });
-}
-
-// CMake turns the shared library into a second archive of the same name, which only Make tolerates.
-run('emcmake', 'cmake', '-S', '.', '-B', 'build-wasm', '-G', 'Unix Makefiles', '-Wno-dev', '-DCMAKE_RULE_MESSAGES=OFF',
-  '-DCMAKE_BUILD_TYPE=MinSizeRel', '-DSPIRV2WGSL_LTO=OFF',
-  `-DCMAKE_C_FLAGS_MINSIZEREL=${OPTIMIZATION.join(' ')} -DNDEBUG -Dstrtod=read_decimal`);
-run('cmake', '--build', 'build-wasm', '--target', 'spirv2wgsl_static', '--parallel', String(os.availableParallelism()));
-
+const glslang = withoutGlsl ? undefined : buildGlslang(glslangSource);
 fs.rmSync('js/dist', { recursive: true, force: true });
 fs.cpSync('js/src', 'js/dist', { recursive: true });
 fs.copyFileSync('docs/reflection.schema.json', 'js/dist/reflection.schema.json');
 fs.copyFileSync('docs/project.schema.json', 'js/dist/project.schema.json');
 fs.copyFileSync('LICENSE', 'js/LICENSE');
+buildLibrary('js/dist/spirv2wgsl.js');
 
-// The `web` loader runs everywhere, because instance.js hands it a compiled module.
-run('emcc', ...OPTIMIZATION, 'build-wasm/libspirv2wgsl.a', '-o', 'js/dist/spirv2wgsl.js', '--no-entry',
-  '--js-library', 'js/host-library.js', '-sMALLOC=emmalloc',
-  '-sMODULARIZE=1', '-sEXPORT_ES6=1', '-sENVIRONMENT=web', '-sFILESYSTEM=0', '-sALLOW_MEMORY_GROWTH=1',
-  `-sTOTAL_STACK=${STACK_BYTES}`, `-sINITIAL_MEMORY=${4 * STACK_BYTES}`, '-sINCOMING_MODULE_JS_API=instantiateWasm',
-  `-sEXPORTED_FUNCTIONS=${EXPORTS}`, '-sEXPORTED_RUNTIME_METHODS=stackSave,stackRestore');
+if (glslang) {
+  fs.cpSync(glslang, 'js/dist/glsl', { recursive: true });
+} else {
+  const notice = 'this spirv2wgsl was built with --without-glsl, and reads only SPIR-V';
+  console.error(`LEFT OUT: glslang; ${notice}`);
+  fs.writeFileSync('js/dist/glsl/glslang.js', `throw new Error('${notice}');\nexport default undefined;\n`);
+}
 
 /** @type {typeof import('./src/index.js')} */
 const { createTranslator } = await import(new URL('dist/node.js', import.meta.url).href);

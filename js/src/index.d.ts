@@ -7,7 +7,11 @@ export type * from './reflection.js';
 /** A SPIR-V binary of either byte order. */
 export type Spirv = ArrayBuffer | ArrayBufferView;
 
+/** `name` is for messages. */
+export type Stage<Input = Spirv> = Input | { file: Input; name?: string };
+
 export type OutputKind = 'wgsl' | 'reflection' | 'ast' | 'source-map';
+type OutputKeys = { wgsl: 'wgsl'; reflection: 'reflection' | 'reflectionJson'; ast: 'ast'; 'source-map': 'sourceMap' };
 type DefaultKind = 'wgsl' | 'reflection';
 type Emitting<Kind> = Options & { emit?: Kind | readonly Kind[] | undefined };
 
@@ -26,17 +30,17 @@ export type Outputs<Kind extends OutputKind = DefaultKind> = Pick<
     reflection: Reflection;
     /** The text that `reflection` was parsed from. */
     reflectionJson: string;
-        ast: string;
+    ast: string;
     sourceMap: SourceMap;
   },
-  Exclude<Kind, 'source-map'> | (Kind extends 'source-map' ? 'sourceMap' : never) | (Kind extends 'reflection' ? 'reflectionJson' : never)
+  OutputKeys[Kind]
 >;
 
 export interface Diagnostic {
   /** A translation has only warnings. A refusal has its errors first. */
   severity: 'error' | 'warning';
   code: 'invalid-input' | 'impossible' | 'needs-option' | 'over-limit' | 'out-of-memory' | 'internal-error'
-    | 'unmatched-option' | 'frozen-constant' | 'beyond-defaults' | 'unwritten-input' | 'no-lines';
+    | 'unmatched-option' | 'frozen-constant' | 'beyond-defaults' | 'unwritten-input' | 'no-lines' | 'source';
   message: string;
   /** The index of the input at fault. */
   input: number;
@@ -74,8 +78,7 @@ export interface BindingFacts {
 export interface ProjectPipeline {
   /** The name of each descriptor set's layout; null for a gap. */
   sets?: readonly (string | null)[];
-  /** `name` is for messages. */
-  stages: readonly (Spirv | { file: Spirv; name?: string })[];
+  stages: readonly Stage[];
   options?: ProjectOptions;
 }
 
@@ -93,7 +96,7 @@ export interface ProjectResult<Name extends string = string> {
   ok: boolean;
   /** About the whole project: options and facts that match nothing. */
   diagnostics: Diagnostic[];
-  pipelines: Record<Name, Result<Outputs & { ast?: string }>>;
+  pipelines: Record<Name, Result<Outputs & Partial<Outputs<'ast' | 'source-map'>>>>;
 }
 
 /** A row of the library's option table. */
@@ -109,22 +112,22 @@ export interface OptionInfo {
 }
 
 /** A refused shader is a result with `ok: false`. A wrong argument throws a `TypeError`. */
-export interface Translator {
+export interface Translator<Input = Spirv> {
   readonly version: string;
   readonly optionTable: readonly OptionInfo[];
 
-  translate<Kind extends OutputKind = DefaultKind>(this: void, spirv: Spirv, options?: Emitting<Kind>): Result<Outputs<Kind>>;
+  translate<Kind extends OutputKind = DefaultKind>(this: void, input: Input, options?: Emitting<Kind>): Result<Outputs<Kind>>;
 
   /** Translates the stages of one pipeline together, into one module. */
   link<Kind extends OutputKind = DefaultKind>(
-    this: void, stages: readonly Spirv[], options?: Emitting<Kind> & { splitStages?: false },
+    this: void, stages: readonly Stage<Input>[], options?: Emitting<Kind> & { splitStages?: false },
   ): Result<Outputs<Kind>>;
   /** Translates the stages of one pipeline together, into one module each. */
   link<Kind extends OutputKind = DefaultKind>(
-    this: void, stages: readonly Spirv[], options: Emitting<Kind> & { splitStages: true },
+    this: void, stages: readonly Stage<Input>[], options: Emitting<Kind> & { splitStages: true },
   ): Result<{ stages: Outputs<Kind>[] }>;
   link<Kind extends OutputKind = DefaultKind>(
-    this: void, stages: readonly Spirv[], options: Emitting<Kind>,
+    this: void, stages: readonly Stage<Input>[], options: Emitting<Kind>,
   ): Result<Outputs<Kind> | { stages: Outputs<Kind>[] }>;
 
   /** Translates pipelines that share descriptor set layouts, into one module each. */

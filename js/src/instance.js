@@ -1,50 +1,21 @@
 // One instance of the library, behind the public interface.
-/** @import { Options, Spirv, Translator } from './index.js' */
-/** @import { Library } from './spirv2wgsl.js' */
-import { bytesOf, checkpoint, readString, Scope } from './memory.js';
+/** @import { Options, Stage, Translator } from './index.js' */
+/** @import { Scope } from './memory.js' */
+import { loadLibrary } from './load.js';
+import { bytesOf, guardCalls, readString } from './memory.js';
 import { createOptions, readOptionTable } from './option-table.js';
-import { translateProject } from './project.js';
+import { copyStages, translateProject } from './project.js';
 import { readResult } from './result.js';
 import createLibrary from './spirv2wgsl.js';
-
-/**
- * @param {BufferSource | WebAssembly.Module} wasm
- * @returns {Promise<Library>}
- */
-async function loadLibrary(wasm) {
-  const module = wasm instanceof WebAssembly.Module ? wasm : await WebAssembly.compile(wasm);
-  return new Promise((resolve, reject) => {
-    createLibrary({
-      instantiateWasm: (imports, receive) => WebAssembly.instantiate(module, imports).then(receive).catch(reject),
-    }).then(resolve, reject);
-  });
-}
 
 /**
  * @param {BufferSource | WebAssembly.Module} wasm
  * @returns {Promise<Translator>}
  */
 export async function instantiate(wasm) {
-  const library = await loadLibrary(wasm);
+  const library = await loadLibrary(createLibrary, wasm);
   const optionTable = readOptionTable(library);
-  const restore = checkpoint(library);
-  let isUnfinished = false;
-
-  /**
-   * @template T
-   * @param {(scope: Scope) => T} call
-   */
-  function inScope(call) {
-    // A stack overflow can end a call anywhere, even inside malloc, and may leave no room to clean up. So after any
-    // exception, the next call starts afresh.
-    if (isUnfinished) restore();
-    isUnfinished = true;
-    const scope = new Scope(library);
-    const result = call(scope);
-    scope.release();
-    isUnfinished = false;
-    return result;
-  }
+  const inScope = guardCalls(library);
 
   /**
    * @param {Options} options
@@ -63,14 +34,10 @@ export async function instantiate(wasm) {
       return run(options, (scope, handle) => library._spirv2wgsl_translate(scope.copy(bytes), bytes.length, handle));
     },
 
-    /** @param {readonly Spirv[]} stages @param {Options} options */
+    /** @param {readonly Stage[]} stages @param {Options} options */
     link(stages, options = {}) {
       if (!Array.isArray(stages)) throw new TypeError('expected an array of SPIR-V binaries');
-      return run(options, (scope, handle) => {
-        // Each spirv2wgsl_input is three words: bytes, size and name.
-        const inputs = Uint32Array.from(Array.from(stages, bytesOf).flatMap((bytes) => [scope.copy(bytes), bytes.length, 0]));
-        return library._spirv2wgsl_link(scope.copy(bytesOf(inputs)), stages.length, handle);
-      });
+      return run(options, (scope, handle) => library._spirv2wgsl_link(copyStages(scope, 'stages', stages), stages.length, handle));
     },
 
     project: (project) => inScope((scope) => translateProject(scope, optionTable, project)),

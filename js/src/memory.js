@@ -1,6 +1,6 @@
 // Moves data in and out of the library's memory. Its views are replaced when it grows, so none is kept.
 /** @import { Spirv } from './index.js' */
-/** @import { Library } from './spirv2wgsl.js' */
+/** @import { Library, Runtime } from './spirv2wgsl.js' */
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
@@ -13,14 +13,14 @@ export function bytesOf(spirv) {
   throw new TypeError('expected a SPIR-V binary in an ArrayBuffer or a typed array');
 }
 
-/** @param {Library} library @param {number} pointer */
+/** @param {Runtime} library @param {number} pointer */
 export function readString({ HEAPU8: bytes }, pointer) {
   return decoder.decode(bytes.subarray(pointer, bytes.indexOf(0, pointer)));
 }
 
 /**
  * Reads a struct of 32-bit fields. NULL and 0 mean that a field does not apply, so those are left out.
- * @param {Library} library
+ * @param {Runtime} library
  * @param {number} pointer
  * @param {Record<string, 'string' | 'number'>} fields In the order of the C declaration.
  * @returns {Record<string, any>}
@@ -42,12 +42,15 @@ export function enumerate(pointerAt) {
   return pointers;
 }
 
-/** Owns what one call allocates. */
+/**
+ * Owns what one call allocates.
+ * @template {Runtime} [Module=Library]
+ */
 export class Scope {
   /** @type {(() => void)[]} */
   #releases = [];
 
-  /** @param {Library} library */
+  /** @param {Module} library */
   constructor(library) {
     this.library = library;
   }
@@ -66,6 +69,11 @@ export class Scope {
     return pointer;
   }
 
+  /** @param {number[]} words */
+  copyWords(words) {
+    return this.copy(bytesOf(Uint32Array.from(words)));
+  }
+
   /** @param {string} text */
   copyString(text) {
     return this.copy(encoder.encode(`${text}\0`));
@@ -78,15 +86,26 @@ export class Scope {
 }
 
 /**
- * Returns a function that puts the library back as it is now, before its first allocation. Its data and the
- * allocator's state lie below the stack, and its heap above, where the allocator has only marked its first bytes.
- * @param {Library} library
+ * Returns a function that runs a call with a Scope of its own. A stack overflow can end a call anywhere, even inside
+ * malloc, and may leave no room to clean up. So after any exception, the next call finds the library as it is now.
+ * @template {Runtime} Module
+ * @param {Module} library
+ * @returns {<T>(call: (scope: Scope<Module>) => T) => T}
  */
-export function checkpoint(library) {
+export function guardCalls(library) {
   const stack = library.stackSave();
-  const data = library.HEAPU8.slice(0, stack + 1024);
-  return () => {
-    library.HEAPU8.set(data);
-    library.stackRestore(stack);
+  const memory = library.HEAPU8.slice();
+  let isUnfinished = false;
+  return (call) => {
+    if (isUnfinished) {
+      library.HEAPU8.set(memory);
+      library.stackRestore(stack);
+    }
+    isUnfinished = true;
+    const scope = new Scope(library);
+    const result = call(scope);
+    scope.release();
+    isUnfinished = false;
+    return result;
   };
 }

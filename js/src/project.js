@@ -14,7 +14,7 @@ const LAST_BINDING = 2 ** 32 - 2;
  * @param {string[]} [keys] The valid ones, if they are fixed.
  * @returns {T}
  */
-function checkObject(path, value, keys) {
+export function checkObject(path, value, keys) {
   if (typeof value !== 'object' || !value || Array.isArray(value)) throw new TypeError(`${path}: expected an object`);
   const unknown = keys && Object.keys(value).find((key) => !keys.includes(key));
   if (unknown !== undefined) throw new TypeError(`${path}: there is no key ${unknown}; the keys are ${keys?.join(', ')}`);
@@ -27,8 +27,20 @@ function copyText(scope, path, text) {
   return scope.copyString(text);
 }
 
-/** @param {Scope} scope @param {number[]} words */
-const copyWords = (scope, words) => scope.copy(bytesOf(Uint32Array.from(words)));
+/**
+ * Returns an array of spirv2wgsl_input, each of three words: bytes, size and name.
+ * @param {Scope} scope
+ * @param {string} path
+ * @param {readonly any[]} stages
+ */
+export function copyStages(scope, path, stages) {
+  return scope.copyWords(Array.from(stages).flatMap((stage, index) => {
+    const place = `${path}[${index}]`;
+    const { file, name } = stage?.file ? checkObject(place, stage, ['file', 'name']) : { file: stage, name: undefined };
+    const bytes = bytesOf(file);
+    return [scope.copy(bytes), bytes.length, name === undefined ? 0 : copyText(scope, `${place}.name`, name)];
+  }));
+}
 
 /** @param {unknown} value */
 const spellNumber = (value) => (typeof value === 'number' ? String(value) : value);
@@ -59,18 +71,12 @@ function describePipeline(scope, table, shared, name, pipeline) {
   const { stages, sets = [], options } = checkObject(path, pipeline, ['stages', 'sets', 'options']);
   if (!Array.isArray(stages) || !stages.length) throw new TypeError(`${path}.stages: expected an array with a stage`);
   if (!Array.isArray(sets)) throw new TypeError(`${path}.sets: expected an array`);
-  const inputs = Array.from(stages, (stage, index) => {
-    const place = `${path}.stages[${index}]`;
-    const { file, name: label } = stage?.file ? checkObject(place, stage, ['file', 'name']) : { file: stage, name: undefined };
-    const bytes = bytesOf(file);
-    return [scope.copy(bytes), bytes.length, label === undefined ? 0 : copyText(scope, `${place}.name`, label)];
-  });
   const own = readOptions(`${path}.options`, options);
   const emit = ['wgsl', 'reflection', shared.emit ?? [], own.emit ?? []].flat();
   return [
     copyText(scope, path, name),
-    copyWords(scope, inputs.flat()), inputs.length,
-    copyWords(scope, Array.from(sets, (set, index) => (set === null ? 0 : copyText(scope, `${path}.sets[${index}]`, set)))), sets.length,
+    copyStages(scope, `${path}.stages`, stages), stages.length,
+    scope.copyWords(Array.from(sets, (set, index) => (set === null ? 0 : copyText(scope, `${path}.sets[${index}]`, set)))), sets.length,
     createOptions(scope, table, shared, { ...own, emit }),
   ];
 }
@@ -131,7 +137,7 @@ export function translateProject(scope, table, project) {
   const shared = readOptions('options', options);
   const entries = Object.entries(checkObject('pipelines', pipelines));
   const described = entries.flatMap(([name, pipeline]) => describePipeline(scope, table, shared, name, pipeline));
-  const handle = scope.own(library._spirv2wgsl_project_create(copyWords(scope, described), entries.length), library._spirv2wgsl_project_free);
+  const handle = scope.own(library._spirv2wgsl_project_create(scope.copyWords(described), entries.length), library._spirv2wgsl_project_free);
   for (const [set, bindings] of Object.entries(checkObject('sets', sets))) {
     for (const [binding, facts] of Object.entries(checkObject(`sets.${set}`, bindings))) stateFacts(scope, handle, set, binding, facts);
   }

@@ -1,11 +1,14 @@
 // The loader that Emscripten generates. Pointers are numbers; api/spirv2wgsl.h describes the functions.
-export interface Library {
+export interface Runtime {
   HEAPU8: Uint8Array;
   HEAPU32: Uint32Array;
   stackSave(): number;
   stackRestore(pointer: number): void;
   _malloc(size: number): number;
   _free(pointer: number): void;
+}
+
+export interface Library extends Runtime {
   _spirv2wgsl_version(): number;
   _spirv2wgsl_option_at(index: number): number;
   _spirv2wgsl_options_create(): number;
@@ -28,6 +31,10 @@ export interface Library {
   _spirv2wgsl_result_stage(result: number, input: number): number;
 }
 
-export default function createLibrary(settings: {
+export type Loader<Module> = (settings: {
   instantiateWasm(imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void): object;
-}): Promise<Library>;
+  printErr?(text: string): void;
+}) => Promise<Module>;
+
+declare const createLibrary: Loader<Library>;
+export default createLibrary;

@@ -1,5 +1,5 @@
 // Turns the library's option table into the package's TypeScript type for options.
-/** @import { OptionInfo } from './src/index.js' */
+/** @import { OptionInfo } from '../src/index.js' */
 
 /** @param {OptionInfo} option */
 function declareOption({ key, name, argument, help, choices }) {
