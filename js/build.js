@@ -38,3 +38,7 @@ if (JSON.parse(fs.readFileSync('js/package.json', 'utf8')).version !== version) 
   throw new Error(`the version in js/package.json must be the library's, ${version}`);
 }
 fs.writeFileSync('js/dist/options.d.ts', declareOptions(optionTable));
+
+// The repository's own package.json has the same exports: for installs from a git URL, and for its own files.
+fs.rmSync('dist', { recursive: true, force: true });
+fs.cpSync('js/dist', 'dist', { recursive: true });

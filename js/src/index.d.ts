@@ -130,8 +130,8 @@ export interface Translator<Input = Spirv> {
     this: void, stages: readonly Stage<Input>[], options: Emitting<Kind>,
   ): Result<Outputs<Kind> | { stages: Outputs<Kind>[] }>;
 
-  /** Translates pipelines that share descriptor set layouts, into one module each. */
-  project<Name extends string>(this: void, project: Project<Name>): ProjectResult<Name>;
+  /** Translates pipelines that share descriptor set layouts, into one module each. `options` win over the project's. */
+  project<Name extends string>(this: void, project: Project<Name>, options?: Options): ProjectResult<Name>;
 }
 
 /** @param wasm The bytes or compiled module of `spirv2wgsl.wasm`. By default it is loaded from beside this module. */

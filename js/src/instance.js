@@ -40,6 +40,6 @@ export async function instantiate(wasm) {
       return run(options, (scope, handle) => library._spirv2wgsl_link(copyStages(scope, 'stages', stages), stages.length, handle));
     },
 
-    project: (project) => inScope((scope) => translateProject(scope, optionTable, project)),
+    project: (project, options) => inScope((scope) => translateProject(scope, optionTable, project, options)),
   };
 }

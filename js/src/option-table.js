@@ -24,7 +24,7 @@ export function readOptionTable(library) {
  * @param {unknown} value
  * @returns {string[]}
  */
-function spell({ key, argument, choices }, value) {
+function spell({ key, argument }, value) {
   if (!argument) {
     if (typeof value !== 'boolean') throw new TypeError(`option ${key}: expected true or false`);
     return [String(value)];
@@ -32,8 +32,8 @@ function spell({ key, argument, choices }, value) {
   const values = [value].flat();
   if (!values.every((text) => typeof text === 'string')) throw new TypeError(`option ${key}: expected a string or an array of strings`);
   if (values.some((text) => text.includes('\0'))) throw new TypeError(`option ${key}: a value holds a NUL character`);
-  // Choices form one list: a second `emit` would replace the first.
-  return choices && values.length ? [values.join(',')] : values;
+  // A second `emit` would replace the first.
+  return key === 'emit' && values.length ? [values.join(',')] : values;
 }
 
 /**

@@ -62,22 +62,22 @@ function readOptions(path, options = {}) {
  * Returns the words of a spirv2wgsl_pipeline.
  * @param {Scope} scope
  * @param {readonly OptionInfo[]} table
- * @param {Record<string, any>} shared
+ * @param {Record<string, any>[]} layers The options that are set before and after the pipeline's own.
  * @param {string} name
  * @param {ProjectPipeline} pipeline
  */
-function describePipeline(scope, table, shared, name, pipeline) {
+function describePipeline(scope, table, [shared, last], name, pipeline) {
   const path = `pipelines.${name}`;
   const { stages, sets = [], options } = checkObject(path, pipeline, ['stages', 'sets', 'options']);
   if (!Array.isArray(stages) || !stages.length) throw new TypeError(`${path}.stages: expected an array with a stage`);
   if (!Array.isArray(sets)) throw new TypeError(`${path}.sets: expected an array`);
   const own = readOptions(`${path}.options`, options);
-  const emit = ['wgsl', 'reflection', shared.emit ?? [], own.emit ?? []].flat();
+  const emit = ['wgsl', 'reflection', shared.emit ?? [], own.emit ?? [], last.emit ?? []].flat();
   return [
     copyText(scope, path, name),
     copyStages(scope, `${path}.stages`, stages), stages.length,
     scope.copyWords(Array.from(sets, (set, index) => (set === null ? 0 : copyText(scope, `${path}.sets[${index}]`, set)))), sets.length,
-    createOptions(scope, table, shared, { ...own, emit }),
+    createOptions(scope, table, shared, own, { ...last, emit }),
   ];
 }
 
@@ -127,16 +127,17 @@ function poolUnmatched(linked) {
  * @param {Scope} scope
  * @param {readonly OptionInfo[]} table
  * @param {Project} project
+ * @param {ProjectOptions} [last]
  * @returns {ProjectResult}
  */
-export function translateProject(scope, table, project) {
+export function translateProject(scope, table, project, last) {
   const { library } = scope;
   const { version = 1 } = checkObject('project', project);
   if (version !== 1) throw new TypeError(`the project has version ${version}, and this spirv2wgsl reads only version 1`);
   const { options, sets = {}, pipelines } = checkObject('project', project, ['$schema', 'version', 'options', 'sets', 'pipelines']);
-  const shared = readOptions('options', options);
+  const layers = [readOptions('options', options), readOptions('options', last)];
   const entries = Object.entries(checkObject('pipelines', pipelines));
-  const described = entries.flatMap(([name, pipeline]) => describePipeline(scope, table, shared, name, pipeline));
+  const described = entries.flatMap(([name, pipeline]) => describePipeline(scope, table, layers, name, pipeline));
   const handle = scope.own(library._spirv2wgsl_project_create(scope.copyWords(described), entries.length), library._spirv2wgsl_project_free);
   for (const [set, bindings] of Object.entries(checkObject('sets', sets))) {
     for (const [binding, facts] of Object.entries(checkObject(`sets.${set}`, bindings))) stateFacts(scope, handle, set, binding, facts);

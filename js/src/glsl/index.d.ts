@@ -54,7 +54,7 @@ export interface Translator extends Base.Translator<Input> {
   /** Compiles GLSL to SPIR-V with line information, and does not translate it. */
   compile(this: void, glsl: Glsl): Compilation;
 
-  project<Name extends string>(this: void, project: Project<Name>): Base.ProjectResult<Name>;
+  project<Name extends string>(this: void, project: Project<Name>, options?: Base.Options): Base.ProjectResult<Name>;
 }
 
 /** Each argument is the bytes or compiled module of a file: `spirv2wgsl.wasm` and `glslang.wasm`. By default they are loaded. */

@@ -1,6 +1,6 @@
 // Puts glslang in front of a translator. A source that fails is passed on as no bytes, so that the library still judges
 // the options, and a project's other pipelines.
-/** @import { Result, Translator as Base } from '../index.js' */
+/** @import { Options, Result, Translator as Base } from '../index.js' */
 /** @import { Compilation, Defines, Glsl, Project, Translator } from './index.js' */
 import { checkObject } from '../project.js';
 import { compile, errorsFirst } from './compile.js';
@@ -66,9 +66,10 @@ function takeDefines(path, { options = {} }) {
  * @param {Base} base
  * @param {Compile} compileOne
  * @param {Project} project
+ * @param {Options} [options]
  * @returns {any} It has the project's own names.
  */
-function translateProject(base, compileOne, project) {
+function translateProject(base, compileOne, project, options) {
   const shared = takeDefines('', checkObject('project', project));
   const entries = Object.entries(checkObject('pipelines', project.pipelines)).map(([name, given]) => {
     const { defines, stages, ...rest } = checkObject(`pipelines.${name}`, given);
@@ -79,7 +80,7 @@ function translateProject(base, compileOne, project) {
   });
   const result = base.project({
     ...project, options: shared.options, pipelines: Object.fromEntries(entries.map(({ name, pipeline }) => [name, pipeline])),
-  });
+  }, options);
   return { ...result, pipelines: Object.fromEntries(entries.map(({ name, prepared }) => [name, combine(prepared, result.pipelines[name])])) };
 }
 
@@ -110,6 +111,6 @@ export async function extend(base, glslangWasm) {
       return combine(prepared, base.link(prepared.map(({ stage }) => stage), options));
     },
 
-    project: (project) => translateProject(base, remember(compileOne), project),
+    project: (project, options) => translateProject(base, remember(compileOne), project, options),
   };
 }
