@@ -14,7 +14,7 @@ const LAST_BINDING = 2 ** 32 - 2;
  * @param {string[]} [keys] The valid ones, if they are fixed.
  * @returns {T}
  */
-function checkObject(path, value, keys) {
+export function checkObject(path, value, keys) {
   if (typeof value !== 'object' || !value || Array.isArray(value)) throw new TypeError(`${path}: expected an object`);
   const unknown = keys && Object.keys(value).find((key) => !keys.includes(key));
   if (unknown !== undefined) throw new TypeError(`${path}: there is no key ${unknown}; the keys are ${keys?.join(', ')}`);
@@ -27,8 +27,20 @@ function copyText(scope, path, text) {
   return scope.copyString(text);
 }
 
-/** @param {Scope} scope @param {number[]} words */
-const copyWords = (scope, words) => scope.copy(bytesOf(Uint32Array.from(words)));
+/**
+ * Returns an array of spirv2wgsl_input, each of three words: bytes, size and name.
+ * @param {Scope} scope
+ * @param {string} path
+ * @param {readonly any[]} stages
+ */
+export function copyStages(scope, path, stages) {
+  return scope.copyWords(Array.from(stages).flatMap((stage, index) => {
+    const place = `${path}[${index}]`;
+    const { file, name } = stage?.file ? checkObject(place, stage, ['file', 'name']) : { file: stage, name: undefined };
+    const bytes = bytesOf(file);
+    return [scope.copy(bytes), bytes.length, name === undefined ? 0 : copyText(scope, `${place}.name`, name)];
+  }));
+}
 
 /** @param {unknown} value */
 const spellNumber = (value) => (typeof value === 'number' ? String(value) : value);
@@ -50,28 +62,22 @@ function readOptions(path, options = {}) {
  * Returns the words of a spirv2wgsl_pipeline.
  * @param {Scope} scope
  * @param {readonly OptionInfo[]} table
- * @param {Record<string, any>} shared
+ * @param {Record<string, any>[]} layers The options that are set before and after the pipeline's own.
  * @param {string} name
  * @param {ProjectPipeline} pipeline
  */
-function describePipeline(scope, table, shared, name, pipeline) {
+function describePipeline(scope, table, [shared, last], name, pipeline) {
   const path = `pipelines.${name}`;
   const { stages, sets = [], options } = checkObject(path, pipeline, ['stages', 'sets', 'options']);
   if (!Array.isArray(stages) || !stages.length) throw new TypeError(`${path}.stages: expected an array with a stage`);
   if (!Array.isArray(sets)) throw new TypeError(`${path}.sets: expected an array`);
-  const inputs = Array.from(stages, (stage, index) => {
-    const place = `${path}.stages[${index}]`;
-    const { file, name: label } = stage?.file ? checkObject(place, stage, ['file', 'name']) : { file: stage, name: undefined };
-    const bytes = bytesOf(file);
-    return [scope.copy(bytes), bytes.length, label === undefined ? 0 : copyText(scope, `${place}.name`, label)];
-  });
   const own = readOptions(`${path}.options`, options);
-  const emit = ['wgsl', 'reflection', shared.emit ?? [], own.emit ?? []].flat();
+  const emit = ['wgsl', 'reflection', shared.emit ?? [], own.emit ?? [], last.emit ?? []].flat();
   return [
     copyText(scope, path, name),
-    copyWords(scope, inputs.flat()), inputs.length,
-    copyWords(scope, Array.from(sets, (set, index) => (set === null ? 0 : copyText(scope, `${path}.sets[${index}]`, set)))), sets.length,
-    createOptions(scope, table, shared, { ...own, emit }),
+    copyStages(scope, `${path}.stages`, stages), stages.length,
+    scope.copyWords(Array.from(sets, (set, index) => (set === null ? 0 : copyText(scope, `${path}.sets[${index}]`, set)))), sets.length,
+    createOptions(scope, table, shared, own, { ...last, emit }),
   ];
 }
 
@@ -121,17 +127,18 @@ function poolUnmatched(linked) {
  * @param {Scope} scope
  * @param {readonly OptionInfo[]} table
  * @param {Project} project
+ * @param {ProjectOptions} [last]
  * @returns {ProjectResult}
  */
-export function translateProject(scope, table, project) {
+export function translateProject(scope, table, project, last) {
   const { library } = scope;
   const { version = 1 } = checkObject('project', project);
   if (version !== 1) throw new TypeError(`the project has version ${version}, and this spirv2wgsl reads only version 1`);
   const { options, sets = {}, pipelines } = checkObject('project', project, ['$schema', 'version', 'options', 'sets', 'pipelines']);
-  const shared = readOptions('options', options);
+  const layers = [readOptions('options', options), readOptions('options', last)];
   const entries = Object.entries(checkObject('pipelines', pipelines));
-  const described = entries.flatMap(([name, pipeline]) => describePipeline(scope, table, shared, name, pipeline));
-  const handle = scope.own(library._spirv2wgsl_project_create(copyWords(scope, described), entries.length), library._spirv2wgsl_project_free);
+  const described = entries.flatMap(([name, pipeline]) => describePipeline(scope, table, layers, name, pipeline));
+  const handle = scope.own(library._spirv2wgsl_project_create(scope.copyWords(described), entries.length), library._spirv2wgsl_project_free);
   for (const [set, bindings] of Object.entries(checkObject('sets', sets))) {
     for (const [binding, facts] of Object.entries(checkObject(`sets.${set}`, bindings))) stateFacts(scope, handle, set, binding, facts);
   }
