@@ -2,9 +2,11 @@
 //
 // Usage: node --test test/js/example/browsers.mjs
 import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
+import { inRepository } from '../lib/files.mjs';
 import { showInFirefox } from './firefox.mjs';
 import { assertPicture } from './picture.mjs';
 import { copyExample, openChromium, serveExample } from './site.mjs';
@@ -40,4 +42,12 @@ test('both browsers report WGSL that they refuse at its GLSL line', async (conte
   for (const show of [() => page.goto(site.url), () => showInFirefox(context, site.url)]) {
     await assert.rejects(site.pictureAfter(show), /Error: \S*sprite\.frag:13: error: .*textureSimple/s);
   }
+});
+
+test('the example passes TypeScript, with the types that the plugin writes', async () => {
+  const cwd = copyExample();
+  fs.copyFileSync(new URL('typed-host.js', import.meta.url), path.join(cwd, 'typed-host.js'));
+  await (await serveExample(cwd, 'build')).close();
+  const { status, stdout } = spawnSync(inRepository('node_modules/.bin/tsc'), { cwd, encoding: 'utf8' });
+  assert.deepEqual([stdout, status], ['', 0]);
 });

@@ -9,12 +9,13 @@ import { inRepository, newFolder, writeFile } from '../lib/files.mjs';
 const LOOPBACK = { host: '127.0.0.1', port: 0 };
 const TIMEOUT_SECONDS = 120;
 
-// With the package linked, as `npm install` does it.
+// With the packages linked, as `npm install` does it.
 export function copyExample() {
   const folder = newFolder();
   fs.cpSync(inRepository('examples/sprites'), folder, { recursive: true, filter: (file) => !/[/\\](node_modules|dist)$/.test(file) });
   fs.mkdirSync(path.join(folder, 'node_modules'));
   fs.symlinkSync(inRepository('js'), path.join(folder, 'node_modules/spirv2wgsl'));
+  fs.symlinkSync(inRepository('node_modules/@webgpu'), path.join(folder, 'node_modules/@webgpu'));
   return folder;
 }
 
