@@ -1,15 +1,16 @@
 // The plugin in Vite's server, with a page in Chromium.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import path from 'node:path';
 import { after, test } from 'node:test';
 import { createServer } from 'vite';
 import spirv2wgsl from '../../js/dist/plugin/index.js';
 import { fragment, newApplication, VERTEX } from './lib/application.mjs';
 import { startSite } from './lib/browser.mjs';
-import { newFolder } from './lib/files.mjs';
+import { writeFile } from './lib/files.mjs';
 import { needsGlsl } from './lib/glsl.mjs';
 
-const site = await startSite(newFolder());
+const site = await startSite(path.dirname(writeFile('index.html', '')));
 after(site.close);
 
 // Serves app/, whose page shows `text` of the default export of `name`.
@@ -22,14 +23,14 @@ async function openPage(context, files, name, { text = 'value.wgsl', more = '' }
       show(value);
       ${more}`,
   });
+  const { page } = await site.open();
   const server = await createServer({
     root: application.at('app'), configFile: false, logLevel: 'silent', plugins: [spirv2wgsl.vite({ include: '../common' })],
     // The watcher drops a change that follows another within 50 ms.
     server: { host: '127.0.0.1', port: 0, fs: { allow: ['.'] }, watch: { awaitWriteFinish: { stabilityThreshold: 60, pollInterval: 20 } } },
   });
-  const [url] = (await server.listen()).resolvedUrls.local;
-  const { page } = await site.open();
   context.after(() => page.close().then(() => server.close()));
+  const [url] = (await server.listen()).resolvedUrls.local;
   const connected = page.waitForEvent('console', (message) => message.text() === '[vite] connected.');
   await Promise.all([page.goto(url), connected]);
   return {

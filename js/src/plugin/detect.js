@@ -1,6 +1,6 @@
 // Tells which imports are the plugin's.
 import fs from 'node:fs';
-import { parse } from 'jsonc-parser';
+import { getNodeValue, parseTree } from 'jsonc-parser';
 import { stageOfPath } from '../glsl/stage.js';
 
 export const CANDIDATES = /\.((vert|frag|comp)(\.glsl)?|spv|json)$/i;
@@ -23,8 +23,9 @@ export function isProject(file) {
   if (!fs.existsSync(file)) return false;
   const text = new TextDecoder().decode(fs.readFileSync(file));
   if (!text.includes('"pipelines"')) return false;
-  const { $schema, version, pipelines } = parse(text) ?? {};
+  const tree = parseTree(text);
+  const { $schema, version, pipelines } = (tree && getNodeValue(tree)) ?? {};
   if (!pipelines) return false;
-  return /(^|\/)project\.schema\.json$/.test($schema)
+  return (typeof $schema === 'string' && /(^|\/)project\.schema\.json$/.test($schema))
     || (version !== undefined && Object.values(pipelines).some((pipeline) => [pipeline?.stages].flat().some(namesShader)));
 }
