@@ -1,46 +1,53 @@
 // Builds the playground into playground/dist, from the package in js/dist. Needs glslangValidator.
-/** @import { Example } from './page/inputs.js' */
-import { execFileSync } from 'node:child_process';
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
-import path from 'node:path';
 import { fileURLToPath } from 'node:url';
+import * as esbuild from 'esbuild';
+import { buildDocs, readApproximations } from './build-docs.js';
+import { buildExamples } from './build-examples.js';
 
 process.chdir(fileURLToPath(new URL('.', import.meta.url)));
 
-const EXAMPLES = {
-  'Lighting': ['../examples/lighting.frag'],
-  'Sprites: two linked stages': ['../examples/sprites/sprite.vert', '../examples/sprites/sprite.frag'],
-  'Particles: compute': ['shaders/particles.comp'],
-  'Shadows: row-major matrices': ['shaders/shadows.frag'],
-  'Stars: needs an approximation': ['shaders/stars.vert'],
+// These stay files of their own: the package finds its WebAssembly beside its modules, and boot.js must not wait for the app.
+/** @type {Record<string, string>} */
+const SEPARATE = { 'spirv2wgsl': './spirv2wgsl/web.js', 'spirv2wgsl/glsl': './spirv2wgsl/glsl/web.js', './app.js': './app.js' };
+
+/** @type {esbuild.Plugin} */
+const keepSeparate = {
+  name: 'keep-separate',
+  setup: (build) => build.onResolve({ filter: /./ }, ({ path }) => (SEPARATE[path] ? { path: SEPARATE[path], external: true } : undefined)),
 };
 
-/** @param {string} source */
-function compile(source) {
-  const name = `${path.basename(source)}.spv`;
-  // From the source's folder and with -g, so that errors give its bare name and a line.
-  execFileSync('glslangValidator', ['-V', '-g', '--quiet', path.basename(source), '-o', path.resolve('dist/examples', name)],
-    { cwd: path.dirname(source), stdio: 'inherit' });
-  return { name, source: fs.readFileSync(source, 'utf8') };
-}
-
-// The page's security policy admits its one inline script by hash.
-function allowImportMap() {
-  const page = fs.readFileSync('dist/index.html', 'utf8');
-  const importMap = page.split('<script type="importmap">')[1].split('</script>')[0];
-  fs.writeFileSync('dist/index.html', page.replace('IMPORT_MAP_HASH', createHash('sha256').update(importMap).digest('base64')));
+/** The licences of what was bundled must go with it. @param {string[]} inputs */
+function licensesOf(inputs) {
+  const folders = new Set(inputs.flatMap((input) => input.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []));
+  return [['spirv2wgsl', '..'], ...[...folders].sort().map((folder) => [folder.split('node_modules/').at(-1), folder])]
+    .map(([name, folder]) => `${name}\n\n${fs.readFileSync(`${folder}/LICENSE`, 'utf8')}`).join(`\n${'-'.repeat(80)}\n`);
 }
 
 if (!fs.existsSync('../js/dist')) {
   console.error('error: build the package first, with `node js/build.js`');
   process.exit(2);
 }
+/** @type {typeof import('spirv2wgsl')} */
+const { createTranslator } = await import(new URL('../js/dist/node.js', import.meta.url).href);
+const { version, optionTable } = await createTranslator();
+const hasGlsl = fs.existsSync('../js/dist/glsl/glslang.wasm');
+if (!hasGlsl) console.error('LEFT OUT: GLSL; the package was built without glslang, so this playground reads only SPIR-V');
+
 fs.rmSync('dist', { recursive: true, force: true });
-fs.cpSync('page', 'dist', { recursive: true });
 fs.cpSync('../js/dist', 'dist/spirv2wgsl', { recursive: true, filter: (file) => !file.endsWith('.d.ts') });
-fs.mkdirSync('dist/examples');
-/** @type {Example[]} */
-const examples = Object.entries(EXAMPLES).map(([title, sources]) => ({ title, files: sources.map(compile) }));
-fs.writeFileSync('dist/examples/index.json', JSON.stringify(examples));
-allowImportMap();
+fs.copyFileSync('page/index.html', 'dist/index.html');
+buildDocs('dist/docs');
+
+/** @type {typeof BUILT} */
+const built = {
+  version, hasGlsl, optionTable,
+  approximations: readApproximations(optionTable.find(({ name }) => name === 'allow')?.choices ?? []),
+  examples: buildExamples('dist/examples', hasGlsl),
+};
+const settings = { outdir: 'dist', bundle: true, minify: true, plugins: [keepSeparate], define: { BUILT: JSON.stringify(built) } };
+await esbuild.build({ ...settings, entryPoints: ['page/boot.js'], format: 'iife' });
+const { metafile } = await esbuild.build({
+  ...settings, entryPoints: ['page/app.js', 'page/worker.js', 'page/style.css', 'page/docs.css'], format: 'esm', metafile: true,
+});
+fs.writeFileSync('dist/licenses.txt', licensesOf(Object.keys(metafile.inputs)));
