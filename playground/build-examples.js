@@ -25,7 +25,7 @@ function compile(source, folder) {
   return { name, spirv: fs.readFileSync(path.join(folder, name), 'base64') };
 }
 
-/** @param {string} folder Receives the binaries. @param {boolean} hasGlsl @returns {typeof BUILT.examples} */
+/** @param {string} folder Receives the binaries. @param {boolean} hasGlsl @returns {import('./page/built.js').Built['examples']} */
 export function buildExamples(folder, hasGlsl) {
   fs.mkdirSync(folder);
   return Object.entries(EXAMPLES).map(([title, sources]) => {

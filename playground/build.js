@@ -39,13 +39,15 @@ fs.cpSync('../js/dist', 'dist/spirv2wgsl', { recursive: true, filter: (file) => 
 fs.copyFileSync('page/index.html', 'dist/index.html');
 buildDocs('dist/docs');
 
-/** @type {typeof BUILT} */
+/** @type {import('./page/built.js').Built} */
 const built = {
   version, hasGlsl, optionTable,
   approximations: readApproximations(optionTable.find(({ name }) => name === 'allow')?.choices ?? []),
   examples: buildExamples('dist/examples', hasGlsl),
 };
-const settings = { outdir: 'dist', bundle: true, minify: true, plugins: [keepSeparate], define: { BUILT: JSON.stringify(built) } };
+const settings = {
+  absWorkingDir: process.cwd(), outdir: 'dist', bundle: true, minify: true, plugins: [keepSeparate], define: { BUILT: JSON.stringify(built) },
+};
 await esbuild.build({ ...settings, entryPoints: ['page/boot.js'], format: 'iife' });
 const { metafile } = await esbuild.build({
   ...settings, entryPoints: ['page/app.js', 'page/worker.js', 'page/style.css', 'page/docs.css'], format: 'esm', metafile: true,

@@ -10,40 +10,41 @@ const DELAY = 400;
 /** What this tab last held, and the fragment that it had then. */
 export function recall() {
   try {
-    const { fragment, json } = JSON.parse(sessionStorage.getItem(KEY) ?? '');
-    return { fragment: String(fragment), workspace: restore(JSON.parse(json)) };
+    const { fragment, stored } = JSON.parse(sessionStorage.getItem(KEY) ?? '');
+    return { fragment: String(fragment), workspace: restore(stored) };
   } catch {
     return undefined; // Nothing is stored, or storage is switched off.
   }
 }
 
 export class Address {
+  /** The one that the workspace was last opened from or saved to. */
+  fragment;
   #current;
   #onTooLarge;
   #timer = 0;
   #saves = 0;
-  /** Whether the address alone would restore the workspace. */
-  #isUpToDate = true;
   #wasTooLarge = false;
 
-  /** @param {() => Workspace} current @param {() => void} onTooLarge */
-  constructor(current, onTooLarge) {
+  /** @param {() => Workspace} current @param {string} fragment @param {() => void} onTooLarge */
+  constructor(current, fragment, onTooLarge) {
+    this.fragment = fragment;
     this.#current = current;
     this.#onTooLarge = onTooLarge;
     addEventListener('pagehide', () => this.#keepCopy());
     addEventListener('beforeunload', (event) => {
-      if (!this.#keepCopy() && !this.#isUpToDate) event.preventDefault();
+      if (!this.#keepCopy() && (this.#timer || this.#wasTooLarge)) event.preventDefault();
     });
   }
 
   saveSoon() {
     this.cancel();
-    this.#isUpToDate = false;
     this.#timer = window.setTimeout(() => this.save(), DELAY);
   }
 
   cancel() {
     clearTimeout(this.#timer);
+    this.#timer = 0;
     this.#saves++;
   }
 
@@ -52,10 +53,10 @@ export class Address {
     this.cancel();
     const save = this.#saves;
     const fragment = await toFragment(JSON.stringify(store(this.#current())));
-    const link = location.href.replace(/#.*|$/, fragment);
+    const link = location.href.split('#')[0] + fragment;
     if (save === this.#saves) {
       history.replaceState(null, '', link);
-      this.#isUpToDate = Boolean(fragment);
+      this.fragment = fragment;
       this.#keepCopy();
       if (!fragment && !this.#wasTooLarge) this.#onTooLarge();
       this.#wasTooLarge = !fragment;
@@ -65,7 +66,7 @@ export class Address {
 
   #keepCopy() {
     try {
-      sessionStorage.setItem(KEY, JSON.stringify({ fragment: location.hash, json: JSON.stringify(store(this.#current())) }));
+      sessionStorage.setItem(KEY, JSON.stringify({ fragment: this.fragment, stored: store(this.#current()) }));
       return true;
     } catch {
       return false; // Storage is full, or switched off.

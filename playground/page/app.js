@@ -1,7 +1,8 @@
 // Opens the first workspace, and connects the page's controls.
 import { Address, recall } from './address.js';
+import { built } from './built.js';
 import { copy, element, find } from './dom.js';
-import { openExample } from './examples.js';
+import { exampleOf, openExample } from './examples.js';
 import { FileCommands } from './file-commands.js';
 import { notify } from './notice.js';
 import { Session } from './session.js';
@@ -12,18 +13,12 @@ const showTooLarge = () => notify('bad', 'These files are too large for a link. 
 /** @param {FileCommands} commands */
 function connectFileControls(commands) {
   const menu = find('#examples', HTMLSelectElement);
-  menu.append(...BUILT.examples.map(({ title }) => element('option', {}, title)));
+  menu.append(...built.examples.map(({ title }) => element('option', {}, title)));
   menu.addEventListener('change', () => commands.openExample(menu.selectedIndex - 1));
   find('#new-file').addEventListener('click', () => commands.create());
   find('#remove-all').addEventListener('click', () => commands.removeAll());
   find('#rename').addEventListener('click', () => commands.rename());
   find('#save-source').addEventListener('click', () => commands.save());
-}
-
-/** The menu names an example only while one of its files is shown. @param {string | undefined} shown */
-function nameExample(shown) {
-  find('#examples', HTMLSelectElement).selectedIndex =
-    1 + BUILT.examples.findIndex(({ workspace }) => workspace.files.some(({ name }) => name === shown));
 }
 
 /** On a small screen, the files and options are a drawer over the editors. */
@@ -42,7 +37,7 @@ function connectDrawer() {
 
 /** @param {Address} address */
 function connectHeader(address) {
-  find('#version').textContent = BUILT.version;
+  find('#version').textContent = built.version;
   find('#help-button').addEventListener('click', () => find('#help', HTMLDialogElement).showModal());
   find('#help-close').addEventListener('click', () => find('#help', HTMLDialogElement).close());
   find('#share').addEventListener('click', async () => {
@@ -56,26 +51,33 @@ function connectHeader(address) {
 export async function start() {
   const recalled = recall();
   const commands = new FileCommands(recalled?.workspace ?? openExample(0), () => session.update());
-  const address = new Address(() => commands.workspace, showTooLarge);
+  const address = new Address(() => commands.workspace, recalled?.fragment ?? '', showTooLarge);
   const session = new Session(commands, () => {
-    nameExample(commands.workspace.shown?.name);
+    // The menu names an example only while that is what the editor shows.
+    const { shown } = commands.workspace;
+    find('#examples', HTMLSelectElement).selectedIndex = shown ? 1 + exampleOf(shown) : 0;
     address.saveSoon();
   });
 
   async function openFragment() {
+    const { hash } = location;
+    if (!hash) return;
     address.cancel();
     try {
-      if (location.hash) commands.openLink(await fromFragment(location.hash));
+      commands.openLink(await fromFragment(hash));
+      address.fragment = hash;
     } catch (error) {
       notify('bad', /** @type {Error} */ (error).message);
     }
   }
 
-  if (location.hash !== recalled?.fragment) await openFragment();
+  if (location.hash !== address.fragment) await openFragment();
   addEventListener('hashchange', () => openFragment().then(() => session.update()));
   connectFileControls(commands);
   connectDrawer();
   connectHeader(address);
   session.update();
+  // A first visit keeps its short address, and a damaged link stays there to be looked at.
+  address.cancel();
   return (/** @type {File[]} */ files) => commands.read(files);
 }

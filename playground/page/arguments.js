@@ -1,12 +1,13 @@
 // Options as a command line spells them: the one form in which the page keeps them.
 /** @import { OptionInfo } from 'spirv2wgsl' */
+import { built } from './built.js';
 
 /** @typedef {{ name: string, value?: string }} Argument `name` has its dashes: `--flip-y`, `-D`. */
 /** @typedef {{ message: string, option?: string }} Mistake */
 
 /** The library's options, and the two of the command that make sense in a page. @type {OptionInfo[]} */
 const OPTIONS = [
-  ...BUILT.optionTable.map((option) => ({ ...option, name: `--${option.name}` })),
+  ...built.optionTable.map((option) => ({ ...option, name: `--${option.name}` })),
   { key: 'defines', name: '-D', argument: 'NAME[=VALUE]', help: 'define a GLSL macro' },
   { key: 'link', name: '--link', help: 'translate the stages as one pipeline' },
 ];

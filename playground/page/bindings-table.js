@@ -2,7 +2,7 @@
 /** @import { BindGroup, BindGroupEntry, Reflection } from 'spirv2wgsl' */
 import { element } from './dom.js';
 
-const HEADINGS = ['Group', 'Binding', 'Name', 'WebGPU resource', 'Stages', 'From Vulkan'];
+const HEADINGS = ['Group:binding', 'Name', 'In WebGPU', 'From Vulkan'];
 const STAGES = ['vertex', 'fragment', 'compute'];
 
 /** @param {BindGroupEntry} entry */
@@ -15,16 +15,16 @@ function describeResource({ buffer, sampler, texture, storageTexture }) {
 
 /** @param {BindGroupEntry['source']} source */
 function describeSource({ set, binding, element: index, role }) {
-  if (set === undefined) return role;
-  return `set ${set}, binding ${binding}${index === undefined ? '' : `[${index}]`}: ${role}`;
+  if (set === undefined) return [role];
+  return [`set ${set}, binding ${binding}${index === undefined ? '' : `[${index}]`}`, element('small', {}, role)];
 }
 
 /** @param {number} group @param {BindGroupEntry} entry */
 function row(group, entry) {
   const stages = STAGES.filter((_, bit) => entry.visibility & (1 << bit)).join(', ');
   const names = [entry, ...entry.aliases ?? []].map(({ name }) => name).join(', ');
-  const cells = [`${group}`, `${entry.binding}`, names, describeResource(entry), stages, describeSource(entry.source)];
-  return element('tr', {}, ...cells.map((text) => element('td', {}, text)));
+  const cells = [[`${group}:${entry.binding}`], [names], [describeResource(entry), element('small', {}, stages)], describeSource(entry.source)];
+  return element('tr', {}, ...cells.map((contents) => element('td', {}, ...contents)));
 }
 
 /** @param {BindGroup[]} bindGroups */

@@ -3,7 +3,7 @@
 /** @type {File[]} */
 const waiting = [];
 /** @type {(files: File[]) => void} */
-let receive = (files) => waiting.push(...files);
+let receive = (files) => { waiting.push(...files); };
 
 document.addEventListener('change', ({ target }) => {
   if (!(target instanceof HTMLInputElement && target.files)) return;

@@ -8,13 +8,16 @@ export class Counterparts {
   /** @type {{ line: number, from: number, to: number, file: string, sourceLine: number }[]} */
   #spans;
 
-  /** @param {SourceMap} sourceMap */
-  constructor(sourceMap) {
+  /** @param {SourceMap} sourceMap @param {string} wgsl */
+  constructor(sourceMap, wgsl) {
+    const lines = wgsl.split('\n');
     // Names are taken as they are: a consumer's own lookups would treat them as URLs.
     this.#spans = decodedMappings(new TraceMap(sourceMap)).flatMap((segments, line) =>
       segments.flatMap(([from, source, sourceLine], index) => (source === undefined || sourceLine === undefined ? [] : [{
         line: line + 1, from, to: segments[index + 1]?.[0] ?? Infinity, file: sourceMap.sources[source], sourceLine: sourceLine + 1,
-      }])));
+      }])))
+      // A closing brace has the position of the statement before it.
+      .filter(({ line, from, to }) => lines[line - 1].slice(from, to).trim() !== '}');
   }
 
   get isEmpty() {

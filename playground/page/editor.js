@@ -58,6 +58,7 @@ export const basics = (label, onMove) => [
     },
   }),
   highlightActiveLineGutter(), highlightSpecialChars(), bracketMatching(), search({ top: true }), highlighting, marks,
+  EditorView.lineWrapping,
   keymap.of([...defaultKeymap, ...searchKeymap]),
   EditorView.contentAttributes.of({ 'aria-label': label }),
   EditorView.updateListener.of(({ transactions }) => {

@@ -1,5 +1,7 @@
 // The examples, and the text that a new file starts with.
+/** @import { ShaderFile } from './files.js' */
 /** @import { Workspace } from './workspace.js' */
+import { built } from './built.js';
 import { haveSameContents } from './files.js';
 import { restore } from './workspace-format.js';
 
@@ -16,10 +18,13 @@ export function templateFor(name) {
 }
 
 /** @param {number} index */
-export const openExample = (index) => restore(BUILT.examples[index].workspace);
+export const openExample = (index) => restore(built.examples[index].workspace);
 
-const exampleFiles = BUILT.examples.flatMap((_, index) => openExample(index).files);
+const originals = built.examples.map((_, index) => openExample(index).files);
+
+/** The index of the example that has these contents, or -1. @param {ShaderFile} file */
+export const exampleOf = (file) => originals.findIndex((files) => files.some((original) => haveSameContents(original, file)));
 
 /** Whether it has anything but the examples' files, untouched. @param {Workspace} workspace */
 export const holdsWork = ({ files }) =>
-  files.some((file) => !exampleFiles.some((example) => example.name === file.name && haveSameContents(example, file)));
+  files.some((file) => !originals[exampleOf(file)]?.some(({ name }) => name === file.name));

@@ -5,7 +5,7 @@ import { counted, download } from './dom.js';
 import { holdsWork, openExample, templateFor } from './examples.js';
 import { isShader, newFile, readFile } from './files.js';
 import { askName } from './name-dialog.js';
-import { dismissNotice, notify } from './notice.js';
+import { dismissFailure, dismissNotice, notify } from './notice.js';
 import { Workspace } from './workspace.js';
 
 /** @implements {FileActions} */
@@ -105,6 +105,8 @@ export class FileCommands {
     if (failures.length || notes.length) {
       notify(failures.length ? 'bad' : 'info', [...failures, ...notes].join(' '),
         clashes.length ? { 'Replace instead': () => this.#replace(clashes) } : {});
+    } else {
+      dismissFailure();
     }
     const added = arrivals.map(({ file }) => file);
     if (added.length) this.pick(added.find(isShader) ?? added[0]);

@@ -33,6 +33,7 @@ export function showFiles({ files, shown, shaders }, faulty, actions) {
     isShader(file) ? (shaders.length > 1 ? linkBox(file, actions) : '') : element('small', {}, 'include'),
     button('×', () => actions.remove(file), { className: 'icon', ariaLabel: `Remove ${file.name}` }))));
   if (focused >= 0) (controls()[focused] ?? controls().at(-1) ?? find('#new-file')).focus();
+  list.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest' });
   find('#link-help').hidden = shaders.length < 2;
   find('#remove-all').hidden = files.length < 2;
 }

@@ -5,6 +5,11 @@ export function dismissNotice() {
   find('#notice').replaceChildren();
 }
 
+/** Leaves an offer to undo. */
+export function dismissFailure() {
+  document.querySelector('#notice .bad')?.remove();
+}
+
 /** @param {'info' | 'bad'} tone @param {string} text @param {Record<string, () => void>} [actions] By their labels. */
 export function notify(tone, text, actions = {}) {
   const buttons = Object.entries(actions).map(([label, act]) => button(label, () => {

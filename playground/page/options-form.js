@@ -2,6 +2,7 @@
 /** @import { OptionInfo } from 'spirv2wgsl' */
 /** @import { Argument } from './arguments.js' */
 import { formatLine, groupWords, optionNamed, optionNames, parseLine, quote, splitWords } from './arguments.js';
+import { built } from './built.js';
 import { element, find } from './dom.js';
 
 const GROUPS = {
@@ -31,7 +32,7 @@ function fieldsOf({ name, argument, help, choices }) {
   if (!argument) return [field(element('input', { type: 'checkbox', name }), name, help)];
   if (name === '--allow') {
     return [element('p', {}, 'What WGSL cannot do exactly is refused, unless you allow it by name.'),
-      ...Object.entries(BUILT.approximations).map(([value, change]) =>
+      ...Object.entries(built.approximations).map(([value, change]) =>
         field(element('input', { type: 'checkbox', name, value }), `${name} ${value}`, change))];
   }
   const control = choices
@@ -80,7 +81,10 @@ export class OptionsForm {
       const control = /** @type {Control} */ (target);
       onChange(this.#lineWith(control), control.type === 'text');
     });
-    this.#form.addEventListener('focusout', () => { this.#lineBefore = undefined; });
+    this.#form.addEventListener('focusout', () => {
+      this.#lineBefore = undefined;
+      this.#fill();
+    });
     this.#line.addEventListener('input', () => onChange(this.#line.value, true));
     for (const holder of [this.#form, this.#line]) {
       holder.addEventListener('keydown', (event) => {
@@ -100,7 +104,11 @@ export class OptionsForm {
     this.#form.inert = !owners.length;
     find('#reset', HTMLButtonElement).disabled = !line;
     find('#option-owners').textContent = owners.length ? `for ${owners.join(' + ')}` : '';
-    const list = parseLine(line);
+    this.#fill();
+  }
+
+  #fill() {
+    const list = parseLine(this.#line.value);
     for (const control of this.#controls) {
       const given = list.filter(({ name }) => name === control.name);
       if (control !== document.activeElement || this.#lineBefore === undefined) write(control, given);

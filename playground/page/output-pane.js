@@ -29,7 +29,7 @@ export class OutputPane {
   /** @type {Outcome['modules'][0] | undefined} */
   #module;
   #name = '';
-  #layout = '';
+  #drawnView = '';
   #onMove;
 
   /** @param {() => void} onMove */
@@ -65,10 +65,10 @@ export class OutputPane {
     this.#draw();
   }
 
-  /** For another shader. An empty editor also has no scroll position to keep. */
+  /** For another shader. */
   clear() {
     this.#module = undefined;
-    this.#layout = '';
+    this.#drawnView = '';
     this.#setCurrent(false);
     this.#draw();
   }
@@ -76,6 +76,7 @@ export class OutputPane {
   /** The same shader's last translation stays, dimmed, while it has errors. */
   outdate() {
     this.#setCurrent(false);
+    this.mark([]);
   }
 
   /** @param {Span[]} spans @param {{ scrolls: boolean }} [how] */
@@ -95,19 +96,17 @@ export class OutputPane {
     find('#bindings').hidden = !isTable || !this.#module?.reflection;
     if (isTable && this.#module?.reflection) showBindings(find('#bindings'), this.#module.reflection);
 
-    // Minified WGSL is one line.
-    const wraps = this.#text.indexOf('\n') === this.#text.length - 1;
-    const layout = `${this.#viewName} ${wraps}`;
-    if (layout === this.#layout) {
+    if (this.#viewName === this.#drawnView) {
       this.#view.dispatch({ changes: difference(this.#view.state.doc.toString(), this.#text) });
       return;
     }
-    this.#layout = layout;
+    // A hidden editor cannot be scrolled, so the next module starts afresh.
+    this.#drawnView = this.#module && !isTable ? this.#viewName : '';
     const { label, language } = VIEWS[this.#viewName];
     this.#view.setState(EditorState.create({
       doc: this.#text,
       extensions: [
-        basics(label, this.#onMove), language, EditorState.readOnly.of(true), wraps ? EditorView.lineWrapping : [],
+        basics(label, this.#onMove), language, EditorState.readOnly.of(true),
         // A cursor for the keyboard, but no keyboard on a phone's screen.
         EditorView.contentAttributes.of({ inputmode: 'none' }),
       ],

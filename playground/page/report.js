@@ -3,6 +3,7 @@
 /** @import { Verdict } from './device-check.js' */
 /** @import { Outcome, Problem } from './worker.js' */
 import { formatLine, groupWords } from './arguments.js';
+import { built } from './built.js';
 import { button, counted, element, find, setText } from './dom.js';
 
 /**
@@ -21,12 +22,15 @@ function problemEntry(problem, actions) {
   const { severity, code, message, guess } = problem;
   const { text, go } = actions.place(problem);
   const fix = groupWords(problem.fix ?? []);
+  // A message may name an approximation beside an exact fix.
+  const allowed = Object.keys(built.approximations).find((name) => code !== 'usage' && message.includes(`--allow ${name}`));
+  const fixes = [fix, allowed && fix[0]?.name !== '--allow' ? [{ name: '--allow', value: allowed }] : []].filter(({ length }) => length);
   return entry(severity === 'error' ? 'bad' : 'caution', `${severity} · ${code}`, message,
-    fix.length ? button(`Apply ${formatLine(fix)}`, () => actions.apply(fix), { className: 'primary' }) : '',
+    ...fixes.map((each) => button(`Apply ${formatLine(each)}`, () => actions.apply(each), { className: each === fix ? 'primary' : '' })),
     code === 'stopped' ? button('Try again', actions.retry, { className: 'primary' }) : '',
     go ? button(text, go, { className: 'place' }) : text && element('small', {}, text),
     fix.length && guess ? element('small', {}, 'The value is a guess: check it against your application.') : '',
-    fix[0]?.name === '--allow' ? element('small', {}, `If allowed: ${BUILT.approximations[String(fix[0].value)]}.`) : '');
+    allowed ? element('small', {}, `With --allow ${allowed}: ${built.approximations[allowed]}.`) : '');
 }
 
 /** @param {Outcome} outcome */
@@ -51,7 +55,8 @@ function summarize(outcome) {
 
 /** @param {string} id @param {string} tone @param {string} text */
 function showLine(id, tone, text) {
-  find(id).className = tone;
+  // A screen reader then waits for the result, and does not speak at every key.
+  Object.assign(find(id), { className: tone, ariaBusy: String(tone === 'busy') });
   setText(find(id), text);
 }
 
@@ -71,9 +76,9 @@ export function clearMessages() {
 export function showOutcome(outcome, actions) {
   clearMessages();
   find('#messages').append(...outcome.problems.map((problem) => problemEntry(problem, actions)),
-    ...approximationsOf(outcome).map((name) => entry('caution', `approximation · ${name}`, `${BUILT.approximations[name]}.`)));
+    ...approximationsOf(outcome).map((name) => entry('caution', `approximation · ${name}`, `${built.approximations[name]}.`)));
   showLine('#status', ...summarize(outcome));
-  showLine('#verdict', 'busy', outcome.modules[0]?.wgsl === undefined ? '' : 'Asking this device…');
+  if (outcome.modules[0]?.wgsl !== undefined) showLine('#verdict', 'busy', 'Asking this device…');
 }
 
 /** @param {Verdict} verdict */

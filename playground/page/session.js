@@ -160,7 +160,7 @@ export class Session {
     if (!module || module === this.#module) return;
     if (this.#module) this.#output.clear(); // Another stage's.
     this.#module = module;
-    this.#counterparts = module.sourceMap && new Counterparts(module.sourceMap);
+    this.#counterparts = module.sourceMap && new Counterparts(module.sourceMap, module.wgsl ?? '');
     this.#output.show(module, modules.length < this.#stages.length ? 'linked' : this.#stages[index].name.replace(/\.(spv|glsl)$/i, ''));
   }
 

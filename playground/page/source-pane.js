@@ -75,8 +75,9 @@ export class SourcePane {
     this.source = source;
     if (key === oldKey) return;
     if (oldKey) this.#saved.set(oldKey, { state: this.#view.state, scroll: this.#view.scrollSnapshot() });
-    const { state = this.#stateOf(source), scroll = EditorView.scrollIntoView(0, { y: 'start', x: 'end' }) } = (key && this.#saved.get(key)) ?? {};
+    const { state = this.#stateOf(source), scroll = [] } = (key && this.#saved.get(key)) ?? {};
     this.#view.setState(state);
+    this.#view.scrollDOM.scrollTo(0, 0);
     this.mark([]);
     this.#view.dispatch({ effects: scroll });
   }

@@ -2,6 +2,7 @@
 /** @import { Diagnostic, OutputKind, Outputs, Translator } from 'spirv2wgsl' */
 /** @import { Argument } from './arguments.js' */
 import { mistakesIn, parseLine, spell, toSettings } from './arguments.js';
+import { built } from './built.js';
 import { findInclude } from './files.js';
 
 /** @typedef {{ name: string, contents: string | Uint8Array }} Input */
@@ -19,7 +20,7 @@ let glslTranslator;
 
 /** glslang is loaded only for GLSL. @param {Job} job */
 function translatorFor({ stages }) {
-  if (BUILT.hasGlsl && stages.some(({ contents }) => typeof contents === 'string')) {
+  if (built.hasGlsl && stages.some(({ contents }) => typeof contents === 'string')) {
     glslTranslator ??= import('spirv2wgsl/glsl').then(({ createTranslator }) => createTranslator());
   }
   return glslTranslator ?? (spirvTranslator ??= import('spirv2wgsl').then(({ createTranslator }) => createTranslator()));
@@ -48,7 +49,7 @@ function usageErrors(translator, { stages }, list) {
   if (stages.length < 2 && list.some(({ name }) => name === '--link')) {
     mistakes.push({ option: '--link', message: '--link needs two stages: add both, and tick Link beside each' });
   }
-  if (!BUILT.hasGlsl && stages.some(({ contents }) => typeof contents === 'string')) {
+  if (!built.hasGlsl && stages.some(({ contents }) => typeof contents === 'string')) {
     mistakes.push({ message: 'this playground was built without glslang, so it reads only SPIR-V: add a .spv file' });
   }
   return mistakes.map((mistake) => ({ severity: 'error', code: 'usage', ...mistake }));

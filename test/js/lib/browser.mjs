@@ -7,7 +7,7 @@ import path from 'node:path';
 import { chromium } from 'playwright-core';
 
 const MEDIA_TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
-const FLAGS = [
+export const FLAGS = [
   // A WebGPU canvas stays blank unless the compositor is on SwiftShader's Vulkan too.
   '--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader', '--enable-features=Vulkan', '--use-vulkan=swiftshader',
   '--use-angle=swiftshader', '--disable-quic', '--no-first-run',
@@ -25,11 +25,11 @@ async function serve(folder) {
   return server.unref();
 }
 
-export async function startSite(folder) {
+export async function startSite(folder, flags = FLAGS) {
   const server = await serve(folder);
   const url = `http://127.0.0.1:${server.address().port}/`;
   const executablePath = process.env.CHROMIUM || execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
-  const browser = await chromium.launch({ executablePath, args: FLAGS });
+  const browser = await chromium.launch({ executablePath, args: flags });
   return {
     url,
     // `prepare` runs before the page loads. `problems` collects its uncaught errors and its console's.
