@@ -1,12 +1,15 @@
 // The tarball, installed in a clean folder, runs and type-checks the examples of its manuals.
+// package-git.mjs runs the same tests on an install from a git URL.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
+import { pathToFileURL } from 'node:url';
 import { createTranslator } from '../../js/dist/node.js';
 import { startSite } from './lib/browser.mjs';
-import { codeBlocks, exampleFile, inRepository, newFolder, testShaderFile } from './lib/files.mjs';
+import { codeBlocks, exampleFile, inRepository, newFolder, readText, testShaderFile } from './lib/files.mjs';
+import { hasGlsl, needsGlsl } from './lib/glsl.mjs';
 
 const folder = newFolder();
 const write = (name, text) => fs.writeFileSync(path.join(folder, name), text);
@@ -18,8 +21,10 @@ function run(command, ...parameters) {
 }
 
 write('package.json', '{ "private": true, "type": "module" }');
-const tarball = run('npm', 'pack', '--ignore-scripts', '--silent', inRepository('js')).trim();
-run('npm', 'install', '--offline', '--no-audit', '--no-fund', `./${tarball}`);
+const origin = process.env.INSTALL_FROM_GIT
+  ? `git+${pathToFileURL(inRepository())}#${run('git', '-C', inRepository(), 'rev-parse', 'HEAD').trim()}`
+  : `./${run('npm', 'pack', '--ignore-scripts', '--silent', inRepository('js')).trim()}`;
+run('npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', origin);
 for (const name of ['lighting.frag', 'sprite.vert', 'sprite.frag', 'stars.vert']) fs.copyFileSync(exampleFile(name), path.join(folder, `${name}.spv`));
 
 // In the manual, each program is followed by what it prints.
@@ -34,9 +39,33 @@ test('the package has its licence, read-me and schema', () => {
   assert.equal(run('node', '-p', 'require("spirv2wgsl/reflection.schema.json").title'), 'spirv2wgsl reflection\n');
 });
 
-test('the examples for Node print what the manual shows', () => {
-  assert.ok(programs.length >= 3);
-  programs.forEach(({ output }, index) => assert.equal(run('node', `example-${index}.js`), output));
+test("the repository's package.json describes the same package", () => {
+  const [ours, packed] = ['package.json', 'js/package.json'].map((name) => JSON.parse(readText(inRepository(name))));
+  for (const key of ['name', 'version', 'files', 'types', 'exports', 'dependencies']) assert.deepEqual(ours[key], packed[key], key);
+});
+
+programs.forEach(({ code, output }, index) => {
+  test(`example ${index} for Node prints what the manual shows`, code.includes('spirv2wgsl/glsl') ? needsGlsl : {}, () => {
+    assert.equal(run('node', `example-${index}.js`), output);
+  });
+});
+
+test('the plugin and spirv2wgsl/webgpu work together', () => {
+  write('app.js', `import { pack } from 'spirv2wgsl/webgpu';
+    import shader from './lighting.frag.spv';
+    console.log(...new Float32Array(pack(shader, 'Light', { position: [1, 2, 3], radius: 4, color: [5, 6, 7] })).subarray(0, 7));`);
+  write('bundle.mjs', `import spirv2wgsl from 'spirv2wgsl/plugin';
+    import { build } from '${import.meta.resolve('esbuild')}';
+    await build({ entryPoints: ['app.js'], bundle: true, outfile: 'bundle.cjs', plugins: [spirv2wgsl.esbuild()] });`);
+  run('node', 'bundle.mjs');
+  assert.equal(run('node', 'bundle.cjs'), '1 2 3 4 5 6 7\n');
+  assert.doesNotMatch(readText(folder, 'bundle.cjs'), /WebAssembly|\.wasm/);
+});
+
+test('glslang is there with its licence, or its import says why not', () => {
+  const { stderr } = spawnSync('node', ['-e', 'import("spirv2wgsl/glsl")'], { cwd: folder, encoding: 'utf8' });
+  assert.match(stderr, hasGlsl ? /^$/ : /was built with --without-glsl/);
+  assert.equal(fs.existsSync(path.join(folder, 'node_modules/spirv2wgsl/dist/glsl/glslang.LICENSE.txt')), hasGlsl);
 });
 
 test('the example for browsers hands its output to WebGPU', async (context) => {
@@ -72,9 +101,20 @@ test('the types accept the examples and real reflections, and reject mistakes', 
       // @ts-expect-error: each stage has its own
       split.wgsl;
     }`);
+  write('imports.ts', `
+    import { createTranslator } from 'spirv2wgsl/glsl';
+    import spirv2wgsl, { type Shader } from 'spirv2wgsl/plugin';
+    import { requestDevice } from 'spirv2wgsl/webgpu';
+    const { translate, project } = await createTranslator(), glsl = { name: 'a.frag', source: '', defines: { A: 1 } };
+    requestDevice([translate(glsl), project({ pipelines: { a: { stages: [glsl], defines: { B: true } } } }), {} as Shader]);
+    spirv2wgsl.vite({ flipY: true, include: ['shaders'] });
+    // @ts-expect-error: no such stage
+    translate({ ...glsl, stage: 'geometry' });
+    // @ts-expect-error: no such option
+    spirv2wgsl.vite({ flipX: true });`);
   write('tsconfig.json', JSON.stringify({
-    extends: inRepository('tsconfig.json'), include: ['*.js', '*.ts'],
-    compilerOptions: { paths: {}, typeRoots: [inRepository('node_modules/@types'), inRepository('node_modules')] },
+    extends: inRepository('tsconfig.json'), include: ['example-*.js', 'page.js', '*.ts'],
+    compilerOptions: { paths: {}, skipLibCheck: false, skipDefaultLibCheck: true, typeRoots: [inRepository('node_modules/@types'), inRepository('node_modules')] },
   }));
   run(inRepository('node_modules/.bin/tsc'));
 });

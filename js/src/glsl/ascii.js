@@ -1,7 +1,7 @@
 // Hides bytes from glslang, each as a backquote and two hexadecimal digits, as cli/ascii.c does.
 //
 // glslang 12 damages SPIR-V strings that are not ASCII, and it copies sources and their names into strings. Its log
-// also takes ':' and line breaks in a name for its own.
+// also takes ':' and line breaks in a name for its own, and its #line directives take '"'.
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
@@ -15,7 +15,7 @@ const hide = (text) => Array.from(encoder.encode(text), (byte) => `\`${byte.toSt
 export const encodeSource = (text) => text.replace(/[`\x7f-\uffff]+/g, hide);
 
 /** @param {string} name */
-export const encodeName = (name) => name.replace(/(?:[^!-~]|[`:])+/g, hide);
+export const encodeName = (name) => name.replace(/(?:[^!-~]|[`:"])+/g, hide);
 
 /** @param {string} text */
 export const decode = (text) => text.replace(/(?:`[\da-f]{2})+/g, (hidden) =>

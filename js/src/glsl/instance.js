@@ -52,7 +52,7 @@ function explainCrash({ message }) {
   if (/stack overflow|call stack|too much recursion/i.test(message)) {
     return new Refusal('over-limit', `the code nests too deeply for glslang's stack in WebAssembly; ${WAY_OUT}`);
   }
-  return new Refusal('internal-error', `glslang crashed on this shader: ${message}`);
+  return new Refusal('internal-error', `glslang crashed on this shader (${message.replace(/^Aborted\(\).*/, 'it aborted')}); ${WAY_OUT}`);
 }
 
 /** @param {BufferSource | WebAssembly.Module} wasm */

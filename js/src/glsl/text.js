@@ -52,7 +52,7 @@ export function measure({ name, source }, tokens = 0) {
     const tooDeep = parentheses > MAX_NESTING ? 'parentheses' : elseIfs[block] > MAX_NESTING && "'else if' branches";
     if (tooDeep) throw new Refusal('over-limit', `${tooDeep} nest more than ${MAX_NESTING} deep`, name);
     if (++tokens > MAX_TOKENS) {
-      throw new Refusal('over-limit', `the source passes the limit of ${MAX_TOKENS} tokens; compile it with glslc, and pass the SPIR-V`, name);
+      throw new Refusal('over-limit', `the source passes the limit of ${MAX_TOKENS} tokens; compile it with glslc or DXC, and pass the SPIR-V`, name);
     }
   }
   return tokens;

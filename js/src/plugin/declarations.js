@@ -4,6 +4,7 @@
 /** @import { Problem } from './messages.js' */
 import fs from 'node:fs';
 import path from 'node:path';
+import { keysOf } from '../webgpu/types.js';
 
 const HEADER = '// Written by spirv2wgsl/plugin. Edits will be lost.';
 // A name that starts with a capital is no keyword, and no other export.
@@ -26,24 +27,13 @@ function typeOf({ struct, element, scalar = 'f32', rows = 1, columns = 1 }, tabl
   return columns > 1 ? '$.Matrix' : rows > 1 ? `$.Vector<${number}>` : number;
 }
 
-/**
- * A word that WGSL reserves gains a suffix, and goes by its name in the source.
- * @param {Reflection} reflection
- * @param {string} name
- * @param {{ name: string }[]} siblings
- */
-function keyOf({ renames }, name, siblings) {
-  const original = renames.find(({ kind, from, to }) => kind === 'member' && to === name && to.includes(from))?.from;
-  return original && !siblings.some((sibling) => sibling.name === original) ? original : name;
-}
-
 /** @param {string} name @param {string[]} lines */
 const block = (name, lines) => [`${name} {`, ...lines.map((line) => `  ${line}`), '}'];
 
 /** @param {Reflection} reflection @param {string} table */
 function declareStructs(reflection, table) {
   return reflection.structs.flatMap(({ name, members }) => block(`${quote(name)}:`,
-    members.map((member) => `${quote(keyOf(reflection, member.name, members))}: ${typeOf(member, table)};`)));
+    members.map((member) => `${quote(keysOf(reflection, member.name, members)[0])}: ${typeOf(member, table)};`)));
 }
 
 /** @param {string} name @param {string} table */

@@ -16,7 +16,7 @@ import { allEntries, sourceName } from './shaders.js';
  * @param {string} name
  * @param {{ name: string }[]} siblings
  */
-function keysOf({ renames }, name, siblings) {
+export function keysOf({ renames }, name, siblings) {
   const original = renames.find(({ kind, from, to }) => kind === 'member' && to === name && to.includes(from))?.from;
   return original && !siblings.some((sibling) => sibling.name === original) ? [original, name] : [name];
 }
