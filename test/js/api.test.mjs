@@ -53,7 +53,7 @@ test('an array repeats an option, and false or undefined leaves it off', () => {
 
 test('the option table is there to list', () => {
   assert.deepEqual(Object.keys(optionTable.find(({ name }) => name === 'flip-y')), ['key', 'name', 'help']);
-  assert.deepEqual(optionTable.find(({ key }) => key === 'emit').choices, ['wgsl', 'reflection', 'ast']);
+  assert.deepEqual(optionTable.find(({ key }) => key === 'emit').choices, ['wgsl', 'reflection', 'ast', 'source-map']);
 });
 
 test('a refusal has its code and source line, and no outputs', () => {
