@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 
-const CACHE = path.join(process.env.XDG_CACHE_HOME || path.join(os.homedir(), '.cache'), 'spirv2wgsl');
+const cacheFolder = () => path.join(process.env.XDG_CACHE_HOME || path.join(os.homedir(), '.cache'), 'spirv2wgsl');
 
 /** @param {(string | Uint8Array)[]} parts */
 export function digest(parts) {
@@ -18,11 +18,11 @@ export function digest(parts) {
  * @param {(folder: string, scratch: string) => void} make
  */
 export function cached(name, key, make) {
-  const folder = path.join(CACHE, `${name}-${digest(key).slice(0, 16)}`);
+  const cache = cacheFolder(), folder = path.join(cache, `${name}-${digest(key).slice(0, 16)}`);
   if (fs.existsSync(folder)) return folder;
-  fs.mkdirSync(CACHE, { recursive: true });
+  fs.mkdirSync(cache, { recursive: true });
   // Only a finished result gets its name, so a build may be interrupted, or run beside another.
-  const scratch = fs.mkdtempSync(path.join(CACHE, 'unfinished-'));
+  const scratch = fs.mkdtempSync(path.join(cache, 'unfinished-'));
   try {
     const result = path.join(scratch, 'result');
     fs.mkdirSync(result);

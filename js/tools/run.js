@@ -9,18 +9,28 @@ export const LOADER_FLAGS = ['--no-entry', '-sMODULARIZE=1', '-sEXPORT_ES6=1', '
   '-sALLOW_MEMORY_GROWTH=1', '-sEXPORTED_RUNTIME_METHODS=stackSave,stackRestore'];
 
 /**
+ * @param {string} command
+ * @param {string[]} parameters
+ * @param {'pipe' | 2} output
+ */
+function execute(command, parameters, output) {
+  try {
+    return execFileSync(command, parameters, { stdio: ['ignore', output, 2], env, encoding: 'utf8' });
+  } catch (error) {
+    if (/** @type {NodeJS.ErrnoException} */ (error).code !== 'ENOENT') throw error;
+    throw new Error(`spirv2wgsl is built from source, and ${command} is missing: install emscripten, cmake, make and spirv-headers`);
+  }
+}
+
+/**
  * Standard output is left to `npm pack`, which prints the tarball's name there.
  * @param {string} command
  * @param {string[]} parameters
  */
-export function run(command, ...parameters) {
-  execFileSync(command, parameters, { stdio: ['ignore', 2, 2], env });
-}
+export const run = (command, ...parameters) => execute(command, parameters, 2);
 
 /**
  * @param {string} command
  * @param {string[]} parameters
  */
-export function outputOf(command, ...parameters) {
-  return execFileSync(command, parameters, { stdio: ['ignore', 'pipe', 2], env, encoding: 'utf8' });
-}
+export const outputOf = (command, ...parameters) => execute(command, parameters, 'pipe');

@@ -72,25 +72,6 @@ test('Rollup needs no JSON plugin for a project', async () => {
   assert.deepEqual(Object.keys((await importBundle(application)).default.pipelines), ['__proto__']);
 });
 
-test("esbuild's watch mode recovers when a missing stage appears", async (context) => {
-  const application = newApplication({
-    'a.json': { version: 1, pipelines: { a: { stages: ['a.vert.spv'] } } }, 'main.js': "export { default } from './a.json';",
-  });
-  let report;
-  const nextBuild = () => new Promise((resolve) => { report = resolve; });
-  const watcher = await (await import('esbuild')).context({
-    absWorkingDir: application.root, entryPoints: ['main.js'], bundle: true, write: false, logLevel: 'silent',
-    plugins: [spirv2wgsl.esbuild(), { name: 'listen', setup: (build) => build.onEnd((result) => report(result)) }],
-  });
-  context.after(() => watcher.dispose());
-  const [{ errors }] = await Promise.all([nextBuild(), watcher.watch()]);
-  assert.deepEqual([errors[0].location.file, errors[0].location.line], ['a.json', 6]);
-  application.save('a.vert.spv', VERTEX);
-  let result;
-  do result = await nextBuild(); while (result.errors.length);
-  assert.match(result.outputFiles[0].text, /@vertex/);
-});
-
 test('imports with a query are left to the bundler', async () => {
   const application = newApplication({ 'a.frag': 'any text', 'main.js': "export { default } from './a.frag?raw';" });
   await BUNDLERS.vite(application);

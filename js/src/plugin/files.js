@@ -80,6 +80,7 @@ export class Files {
     const source = [...(isBinary ? [path.dirname(input)] : []), this.#root].map((folder) => path.resolve(folder, file))
       // Debug information can name any file, and Vite would show its lines.
       .find((candidate) => fs.existsSync(candidate) && (this.dependencies.has(candidate) || !this.nameOf(candidate).startsWith('../')));
-    return source ? { severity, message, file: source, line, column } : { severity, message: `${file}:${line}: ${message}`, file: input };
+    if (source) return { severity, message, file: source, line, column };
+    return { severity, message: `${file}${line ? `:${line}` : ''}: ${message}`, file: input };
   }
 }

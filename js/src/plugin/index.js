@@ -30,7 +30,7 @@ function watch(context, file) {
 /** @type {UnpluginFactory<PluginOptions | undefined, false>} */
 function createPlugin(options, meta) {
   const settings = checkSettings(options);
-  const devServer = new DevServer();
+  let devServer = new DevServer();
   let root = meta.framework === 'webpack' ? meta.webpack.compiler.context : process.cwd();
 
   /**
@@ -67,7 +67,8 @@ function createPlugin(options, meta) {
     },
 
     vite: {
-      configResolved: (config) => { root = config.root; },
+      // One plugin may serve a server and then a build.
+      configResolved: (config) => { [root, devServer] = [config.root, new DevServer()]; },
       configureServer: (server) => devServer.start(server),
       transform(code, id) {
         return devServer.isRunning && isOurs(id) ? transform.call(this, code, id) : undefined;
