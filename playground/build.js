@@ -17,11 +17,14 @@ const keepSeparate = {
   setup: (build) => build.onResolve({ filter: /./ }, ({ path }) => (SEPARATE[path] ? { path: SEPARATE[path], external: true } : undefined)),
 };
 
-/** The licences of what was bundled must go with it. @param {string[]} inputs */
-function licensesOf(inputs) {
+/** The licences of what was bundled must go with it. @param {string[]} inputs @param {boolean} hasGlsl */
+function licensesOf(inputs, hasGlsl) {
   const folders = new Set(inputs.flatMap((input) => input.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []));
-  return [['spirv2wgsl', '..'], ...[...folders].sort().map((folder) => [folder.split('node_modules/').at(-1), folder])]
-    .map(([name, folder]) => `${name}\n\n${fs.readFileSync(`${folder}/LICENSE`, 'utf8')}`).join(`\n${'-'.repeat(80)}\n`);
+  return [
+    ['spirv2wgsl', '../LICENSE'],
+    ...hasGlsl ? [['glslang', 'dist/spirv2wgsl/glsl/glslang.LICENSE.txt']] : [],
+    ...[...folders].sort().map((folder) => [folder.replace(/.*node_modules./, ''), `${folder}/LICENSE`]),
+  ].map(([name, file]) => `${name}\n\n${fs.readFileSync(file, 'utf8')}`).join(`\n${'-'.repeat(80)}\n`);
 }
 
 if (!fs.existsSync('../js/dist')) {
@@ -52,4 +55,4 @@ await esbuild.build({ ...settings, entryPoints: ['page/boot.js'], format: 'iife'
 const { metafile } = await esbuild.build({
   ...settings, entryPoints: ['page/app.js', 'page/worker.js', 'page/style.css', 'page/docs.css'], format: 'esm', metafile: true,
 });
-fs.writeFileSync('dist/licenses.txt', licensesOf(Object.keys(metafile.inputs)));
+fs.writeFileSync('dist/licenses.txt', licensesOf(Object.keys(metafile.inputs), hasGlsl));

@@ -57,7 +57,9 @@ export const basics = (label, onMove) => [
       },
     },
   }),
-  highlightActiveLineGutter(), highlightSpecialChars(), bracketMatching(), search({ top: true }), highlighting, marks,
+  // A no-break space comes with code that is copied from a page, and is an error that nobody could see.
+  highlightSpecialChars({ addSpecialChars: /\u00a0/ }),
+  highlightActiveLineGutter(), bracketMatching(), search({ top: true }), highlighting, marks,
   EditorView.lineWrapping,
   keymap.of([...defaultKeymap, ...searchKeymap]),
   EditorView.contentAttributes.of({ 'aria-label': label }),

@@ -60,7 +60,7 @@ export class FileCommands {
     this.workspace = workspace;
     dismissNotice();
     if (holdsWork(earlier)) {
-      notify('info', `The link took the place of your ${counted(earlier.files.length, 'file')}.`, { 'Bring them back': () => this.#merge(earlier.files) });
+      notify('info', 'The link took the place of your files.', { 'Bring them back': () => this.#merge(earlier.files) });
     }
     this.#onChange();
   }

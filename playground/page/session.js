@@ -2,18 +2,16 @@
 /** @import { Outputs } from 'spirv2wgsl' */
 /** @import { FileCommands } from './file-commands.js' */
 /** @import { ShaderFile } from './files.js' */
-/** @import { Source } from './source-pane.js' */
 /** @import { Job, Outcome, Problem } from './worker.js' */
 import { groupWords, parseLine, withArguments } from './arguments.js';
-import { Counterparts } from './counterparts.js';
 import { checkOnDevice } from './device-check.js';
-import { find, setText } from './dom.js';
 import { showFiles } from './file-list.js';
 import { OptionsForm } from './options-form.js';
 import { OutputPane } from './output-pane.js';
 import { clearMessages, showOutcome, showStatus, showVerdict } from './report.js';
 import { Runner } from './runner.js';
-import { nameOf, SourcePane, sourcesOf } from './source-pane.js';
+import { SourcePane } from './source-pane.js';
+import { Tracer } from './tracer.js';
 
 // Milliseconds without a key. An option gets longer, since half of one is always an error.
 const SOURCE_PAUSE = 150;
@@ -22,16 +20,15 @@ const OPTION_PAUSE = 600;
 /** @param {unknown[]} first @param {unknown[]} second */
 const areSame = (first, second) => first.length === second.length && first.every((item, index) => item === second[index]);
 
-/** @param {string} text */
-const showHint = (text) => setText(find('#hint'), text);
-
 export class Session {
   #commands;
   #onChange;
+  /** @type {Tracer} */
+  #tracer;
   #runner = new Runner();
   #form = new OptionsForm((line, isTyping) => this.#setOptions(line, isTyping));
-  #source = new SourcePane(() => this.update(SOURCE_PAUSE), () => this.#followSource());
-  #output = new OutputPane(() => this.#followOutput());
+  #source = new SourcePane(() => this.update(SOURCE_PAUSE), () => this.#tracer.followSource());
+  #output = new OutputPane(() => this.#tracer.followOutput());
   #timer = 0;
   /** @type {ShaderFile[]} */
   #stages = [];
@@ -41,8 +38,6 @@ export class Session {
   #outcome;
   /** @type {Outcome['modules'][0] | undefined} */
   #module;
-  /** @type {Counterparts | undefined} */
-  #counterparts;
   /** @type {ShaderFile[]} */
   #faulty = [];
 
@@ -50,6 +45,7 @@ export class Session {
   constructor(commands, onChange) {
     this.#commands = commands;
     this.#onChange = onChange;
+    this.#tracer = new Tracer(commands, this.#source, this.#output);
   }
 
   get #workspace() {
@@ -86,9 +82,9 @@ export class Session {
   /** @param {number} pause @param {unknown[]} inputs @param {ShaderFile[]} texts */
   #translateAfter(pause, inputs, texts) {
     this.#inputs = inputs;
-    this.#outcome = this.#module = this.#counterparts = undefined;
+    this.#outcome = this.#module = undefined;
     clearTimeout(this.#timer);
-    showHint('');
+    this.#tracer.use();
     if (!this.#stages.length) {
       showStatus(texts.length ? 'No shader yet: a GLSL shader has a #version line' : 'No shader yet', 'quiet');
       return;
@@ -117,11 +113,11 @@ export class Session {
   async #receive(outcome) {
     this.#outcome = outcome;
     const errors = outcome.problems.filter(({ severity }) => severity === 'error');
-    this.#faulty = errors.flatMap((error) => this.#sourceOf(error)?.file ?? this.#stages[error.input ?? -1] ?? []);
+    this.#faulty = errors.flatMap((error) => this.#tracer.sourceOf(error)?.file ?? this.#stages[error.input ?? -1] ?? []);
     showFiles(this.#workspace, this.#faulty, this.#commands);
     this.#markOptions(outcome.problems);
     showOutcome(outcome, {
-      place: (problem) => this.#placeOf(problem),
+      place: (problem) => this.#tracer.placeOf(problem),
       apply: (fix) => this.#setOptions(withArguments(this.#workspace.options, fix), false),
       retry: () => {
         this.#inputs = [];
@@ -129,7 +125,7 @@ export class Session {
       },
     });
     this.#showModule(outcome);
-    if (this.#source.hasFocus) this.#followSource();
+    if (this.#source.hasFocus) this.#tracer.followSource();
 
     if (outcome.modules[0]?.wgsl === undefined) return;
     const isWanted = () => outcome === this.#outcome;
@@ -151,7 +147,7 @@ export class Session {
   #showModule({ modules, problems }) {
     const { source } = this.#source;
     this.#source.underline(problems.filter((problem) => {
-      const at = this.#sourceOf(problem);
+      const at = this.#tracer.sourceOf(problem);
       return at && at.file === source?.file && at.embedded === source.embedded;
     }));
     const index = modules.length > 1 ? this.#stages.findIndex((stage) => stage === this.#workspace.picked) : 0;
@@ -160,61 +156,7 @@ export class Session {
     if (!module || module === this.#module) return;
     if (this.#module) this.#output.clear(); // Another stage's.
     this.#module = module;
-    this.#counterparts = module.sourceMap && new Counterparts(module.sourceMap, module.wgsl ?? '');
+    this.#tracer.use(module);
     this.#output.show(module, modules.length < this.#stages.length ? 'linked' : this.#stages[index].name.replace(/\.(spv|glsl)$/i, ''));
-  }
-
-  /** Finds the text with a name from debug information. @param {string | undefined} name @param {ShaderFile[]} stages */
-  #sourceNamed(name, stages = this.#stages) {
-    const hasGlsl = stages.some(({ contents }) => typeof contents === 'string');
-    const includes = this.#workspace.files.filter(({ contents }) => hasGlsl && typeof contents === 'string');
-    return [...stages, ...includes].flatMap(sourcesOf).find((source) => nameOf(source) === name);
-  }
-
-  /** @param {Problem} problem */
-  #sourceOf({ file, line, input = 0 }) {
-    return line ? this.#sourceNamed(file, this.#stages.slice(input, input + 1)) : undefined;
-  }
-
-  /** @param {Problem} problem */
-  #placeOf(problem) {
-    const { file, line, input = -1, function: holder, variable } = problem;
-    const source = this.#sourceOf(problem);
-    const text = file && line ? `${file}:${line}`
-      : [this.#stages[input]?.name, holder && `function ${holder}`, variable && `variable ${variable}`].filter(Boolean).join(' · ');
-    const go = source && (() => {
-      this.#open(source);
-      this.#source.goTo(line ?? 1);
-    });
-    return { text, go };
-  }
-
-  /** @param {Source} source */
-  #open(source) {
-    this.#source.show(source.file, source);
-    this.#commands.pick(source.file);
-  }
-
-  #followSource() {
-    const { source, line } = this.#source;
-    if (!source || !this.#counterparts || !this.#output.showsWgsl) return;
-    const spans = this.#counterparts.inOutput(nameOf(source), line);
-    const lines = [...new Set(spans.map((span) => span.line))];
-    this.#output.mark(spans);
-    this.#source.mark(spans.length ? [line] : [], { scrolls: false });
-    showHint(spans.length ? `Line ${line} → WGSL ${lines.slice(0, 6).join(', ')}${lines.length > 6 ? '…' : ''}` : `Line ${line} has no statement in the WGSL`);
-  }
-
-  #followOutput() {
-    if (!this.#counterparts || !this.#output.showsWgsl) return;
-    const { line, column } = this.#output.cursor;
-    const origin = this.#counterparts.inSource(line, column);
-    const source = origin && this.#sourceNamed(origin.file);
-    const spans = origin ? this.#counterparts.inOutput(origin.file, origin.line) : [];
-    if (source) this.#open(source);
-    this.#source.mark(source ? [origin.line] : []);
-    this.#output.mark(spans, { scrolls: false });
-    if (origin) showHint(`WGSL ${line} → ${origin.file}:${origin.line}`);
-    else showHint(this.#counterparts.isEmpty ? 'The SPIR-V has no lines: compile it with -g' : `WGSL ${line} comes from no one statement`);
   }
 }

@@ -1,9 +1,10 @@
 // The playground with SPIR-V files, which needs no glslang as WebAssembly. playground-glsl.test.mjs has the rest.
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import { createTranslator } from '../../js/dist/node.js';
-import { compile, exampleFile, testShaderFile, writeFile } from './lib/files.mjs';
+import { compile, exampleFile, inRepository, testShaderFile, writeFile } from './lib/files.mjs';
 import {
   choose, drop, faultyFields, fileNames, fragmentOf, lineWith, marked, openExample, output, pageTest, press, saved, setOptions,
   site, status, upload, verdict, waitForText,
@@ -45,6 +46,14 @@ pageTest("a click on a line marks its counterpart in a binary's own source, both
   await setOptions(page, '--minify');
   await lineWith(page, '#source', 'float falloff').click();
   assert.match((await marked(page, '#output')).join(''), /^let \w+=max\([^;]*;$/);
+
+  // The other form of debug information, which DXC and Slang also write.
+  const nonSemantic = writeFile('new.spv', '');
+  execFileSync('glslangValidator', ['-V', '-gVS', '--quiet', 'lighting.frag', '-o', nonSemantic], { cwd: inRepository('examples') });
+  await choose(page, { 'new.spv': fs.readFileSync(nonSemantic) });
+  await status(page);
+  await lineWith(page, '#output', 'max(').click();
+  assert.deepEqual(await marked(page, '#source'), ['float falloff = max(1.0 - length(offset) / radius, 0.0);']);
 });
 
 pageTest('a link and a reload restore files, options and links; a damaged link destroys nothing', { files }, async (page) => {
@@ -146,6 +155,9 @@ pageTest("a refusal's advice can be applied or typed, and the field at fault is 
   assert.equal(await output(page), translate(stars, { points: 'quads' }).wgsl);
   assert.deepEqual([await page.inputValue('#option-line'), await faultyFields(page)], ['--points quads', []]);
   assert.equal(await setOptions(page, advice), 'Approximate: point-size');
+  await press(page, 'Reset options');
+  await press(page, `Apply ${advice}`);
+  assert.equal(await status(page), 'Approximate: point-size');
   await waitForText(page, '#messages', 'Points cover one pixel');
 
   await choose(page, { 'mine.spv': lighting });
