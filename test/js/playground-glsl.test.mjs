@@ -26,7 +26,7 @@ async function giveName(page, command, name) {
 pageTest('it opens with an example, and this device creates the pipeline of each', { hasGpu: true, colorScheme: 'dark' }, async (page) => {
   assert.equal(await verdict(page), 'This device created the pipeline');
   if (process.env.SCREENSHOT) {
-    await lineWith(page, '#source', 'color = texture').click();
+    await lineWith(page, '#source', 'total += ').click();
     await page.screenshot({ path: process.env.SCREENSHOT });
   }
   assert.equal(await output(page), wgslOf(lighting));
