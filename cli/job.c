@@ -6,11 +6,13 @@
 #include "cli/depfile.h"
 #include "cli/hlsl.h"
 #include "cli/plan.h"
+#include "cli/source_map.h"
 
 static const char *(*const product_of[])(const spirv2wgsl_result *) = {
     [PRODUCT_WGSL] = spirv2wgsl_result_wgsl,
     [PRODUCT_REFLECTION] = spirv2wgsl_result_reflection_json,
     [PRODUCT_AST] = spirv2wgsl_result_ast,
+    [PRODUCT_SOURCE_MAP] = spirv2wgsl_result_source_map,
 };
 
 static spirv2wgsl_result *translate(const Job *job) {
@@ -32,9 +34,14 @@ static spirv2wgsl_result *translate(const Job *job) {
 
 static void add_output(Job *job, const Input *input, Product product,
                        const char *text) {
+  char *path = cli_output_path(job->settings, input, product);
+  if (product == PRODUCT_SOURCE_MAP) {
+    char *map = cli_place_source_map(text, path, job->shaders, job->count);
+    cli_add_string(&job->maps, map);
+    text = map;
+  }
   job->outputs = cli_grow(job->outputs, job->output_count, sizeof(Output));
-  job->outputs[job->output_count++] =
-      (Output){cli_output_path(job->settings, input, product), text};
+  job->outputs[job->output_count++] = (Output){path, text};
 }
 
 static void add_products(Job *job, const spirv2wgsl_result *result) {
@@ -75,18 +82,16 @@ static bool add_depfile(Job *job, const Strings *outputs, Text *rule) {
 
 // Covers every job's inputs, and what this one included.
 static bool is_input(const Job *job, const char *path) {
-  struct stat status;
-  if (cli_is_standard_stream(path) || stat(path, &status) != 0 ||
-      !S_ISREG(status.st_mode)) {
+  FileStatus status;
+  if (cli_is_standard_stream(path) || cli_path_status(path, &status) != 0 ||
+      !status.is_regular) {
     return false;
   }
-  FileId id = cli_file_id(&status);
   const Inputs *all = job->all_inputs;
-  bool found = all->ids && bsearch(&id, all->ids, all->id_count, sizeof id,
-                                   cli_compare_file_ids);
+  bool found = all->ids && bsearch(&status.id, all->ids, all->id_count,
+                                   sizeof status.id, cli_compare_file_ids);
   for (size_t i = 0; !found && i < job->dependencies.count; i++) {
-    found = stat(job->dependencies.items[i], &status) == 0 &&
-            status.st_dev == id.device && status.st_ino == id.inode;
+    found = cli_is_same_file(path, job->dependencies.items[i]);
   }
   return found;
 }
@@ -109,6 +114,7 @@ static void write_files(Job *job, const Strings *targets) {
     free(job->outputs[i].path);
   }
   free(job->outputs);
+  cli_free_strings(&job->maps);
   free(rule.data);
 }
 
@@ -124,11 +130,8 @@ static void write_result(Job *job, const spirv2wgsl_result *result) {
 
 void cli_write_depfile(Job *job, const Strings *targets) {
   const char *path = job->settings->depfile;
-  struct stat depfile, output;
-  bool exists = stat(path, &depfile) == 0 && S_ISREG(depfile.st_mode);
-  for (size_t i = 0; exists && i < targets->count; i++) {
-    if (stat(targets->items[i], &output) == 0 &&
-        output.st_dev == depfile.st_dev && output.st_ino == depfile.st_ino) {
+  for (size_t i = 0; i < targets->count; i++) {
+    if (cli_is_same_file(path, targets->items[i])) {
       cli_error(job->report, CODE_USAGE, path,
                 "two outputs would be written to this file");
       return;

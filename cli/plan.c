@@ -7,11 +7,12 @@ static const char *const extensions[] = {
     [PRODUCT_WGSL] = ".wgsl",
     [PRODUCT_REFLECTION] = ".json",
     [PRODUCT_AST] = ".ast",
+    [PRODUCT_SOURCE_MAP] = ".wgsl.map",
 };
 
 static Product first_product(const Settings *settings) {
   Product product = PRODUCT_WGSL;
-  while (product < PRODUCT_AST && !settings->wanted[product]) {
+  while (product < PRODUCT_SOURCE_MAP && !settings->wanted[product]) {
     product++;
   }
   return product;
@@ -39,13 +40,17 @@ char *cli_output_path(const Settings *settings, const Input *input,
   }
   if (settings->out_dir) {
     const char *folder = settings->out_dir;
-    return cli_format(
-        "%s%s%.*s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/",
-        (int)input->stem_length, input->name, extensions[product]);
+    return cli_format("%s%s%.*s%s", folder, cli_slash_after(folder),
+                      (int)input->stem_length, input->name,
+                      extensions[product]);
   }
   const char *output = settings->output ? settings->output : "-";
   if (product == first_product(settings)) {
     return cli_copy(output);
+  }
+  // Tools look for a map under its file's whole name.
+  if (product == PRODUCT_SOURCE_MAP && settings->wanted[PRODUCT_WGSL]) {
+    return cli_format("%s.map", output);
   }
   return cli_format("%.*s%s", (int)cli_length_without_extension(output), output,
                     extensions[product]);
@@ -97,7 +102,8 @@ static const char *find_conflict(const Settings *settings) {
   if (writes_files(settings)) {
     return NULL;
   }
-  if (wanted[PRODUCT_WGSL] + wanted[PRODUCT_REFLECTION] + wanted[PRODUCT_AST] >
+  if (wanted[PRODUCT_WGSL] + wanted[PRODUCT_REFLECTION] + wanted[PRODUCT_AST] +
+          wanted[PRODUCT_SOURCE_MAP] >
       1) {
     return "only one thing can go to standard output; use -o or --out-dir";
   }
@@ -123,7 +129,8 @@ static bool check_products(const Settings *settings, const Input *input,
     }
     char *path = cli_output_path(settings, input, product);
     for (size_t i = 0; ok && i < paths.count; i++) {
-      ok = strcmp(path, paths.items[i]) != 0 ||
+      ok = cli_compare_file_names(path, strlen(path), paths.items[i],
+                                  strlen(paths.items[i])) != 0 ||
            cli_error(report, CODE_USAGE, path,
                      "two outputs would be written to this file");
     }
@@ -133,11 +140,16 @@ static bool check_products(const Settings *settings, const Input *input,
   return ok;
 }
 
+static int compare_outputs(const Input *left, const Input *right) {
+  return cli_compare_file_names(left->name, left->stem_length, right->name,
+                                right->stem_length);
+}
+
 // Equal stems stay in input order.
 static int compare_input_pointers(const void *left, const void *right) {
   const Input *a = *(const Input *const *)left;
   const Input *b = *(const Input *const *)right;
-  int order = cli_compare_stems(a, b);
+  int order = compare_outputs(a, b);
   return order ? order : (a > b) - (a < b);
 }
 
@@ -163,7 +175,7 @@ static bool check_stems(const Settings *settings, const Inputs *inputs,
   qsort(sorted, inputs->count, sizeof *sorted, compare_input_pointers);
   bool ok = true;
   for (size_t i = 1; ok && i < inputs->count; i++) {
-    if (cli_compare_stems(sorted[i - 1], sorted[i]) == 0) {
+    if (compare_outputs(sorted[i - 1], sorted[i]) == 0) {
       ok = report_collision(settings, sorted[i - 1], sorted[i], report);
     }
   }

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "cli/ascii.h"
 #include "cli/assembly.h"
 #include "cli/files.h"
 #include "cli/sniff.h"
@@ -75,6 +74,9 @@ bool cli_load_shader(Shader *shader, const Settings *settings, const char *path,
   }
   if (!cli_is_standard_stream(path)) {
     cli_add_string(dependencies, cli_copy(path));
+    if (shader->language >= LANGUAGE_GLSL) {
+      cli_add_string(&shader->files, cli_copy(path));
+    }
   }
   if (shader->language == LANGUAGE_BINARY) {
     shader->binary = shader->text;
@@ -91,7 +93,45 @@ void cli_free_shader(Shader *shader) {
   free(shader->binary.data);
   free(shader->text.data);
   free(shader->code);
+  cli_free_strings(&shader->files);
   free(shader->declarations.data);
+}
+
+// The library has a question mark for each byte that it cannot print.
+static bool is_printed_as(const char *path, const char *name) {
+  for (; *path; path++, name++) {
+    bool is_plain = *path >= ' ' && *path <= '~';
+    if (*path != *name && (is_plain || *name != '?')) {
+      return false;
+    }
+  }
+  return !*name;
+}
+
+const char *cli_source_path(const Shader *shader, const char *name) {
+  for (size_t i = 0; i < shader->files.count; i++) {
+    if (is_printed_as(shader->files.items[i], name)) {
+      return shader->files.items[i];
+    }
+  }
+  return NULL;
+}
+
+// Returns the instruction, to be freed, or NULL if the word is not in the
+// module.
+static char *describe_instruction(const Text *binary, size_t word) {
+  if (word < HEADER_WORDS || word >= binary->size / sizeof(uint32_t)) {
+    return NULL;
+  }
+  Words module = cli_copy_words(binary);
+  char *instruction =
+      cli_length_at(module, word) ? cli_disassemble(module, word) : NULL;
+  if (!instruction && word < module.count) {
+    instruction = cli_format("opcode %u at word %zu",
+                             (unsigned)cli_opcode_at(module, word), word);
+  }
+  free(module.words);
+  return instruction;
 }
 
 void cli_report_diagnostic(const Shader *shader,
@@ -101,10 +141,9 @@ void cli_report_diagnostic(const Shader *shader,
   bool has_position = diagnostic->file && diagnostic->line;
   char *instruction =
       has_position ? NULL
-                   : cli_disassemble_at(&shader->binary, diagnostic->word);
-  char *file = has_position && shader->language >= LANGUAGE_GLSL
-                   ? cli_decode(cli_copy(diagnostic->file))
-                   : NULL;
+                   : describe_instruction(&shader->binary, diagnostic->word);
+  const char *file =
+      has_position ? cli_source_path(shader, diagnostic->file) : NULL;
   Message message = {
       .is_warning = diagnostic->status == SPIRV2WGSL_OK,
       .code = diagnostic->code,
@@ -129,5 +168,4 @@ void cli_report_diagnostic(const Shader *shader,
   }
   cli_report(report, &message);
   free(instruction);
-  free(file);
 }
