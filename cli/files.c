@@ -39,6 +39,10 @@ static int read_all(FILE *stream, Text *contents) {
   if (error || status.size > SPIRV2WGSL_MAX_INPUT_BYTES) {
     return error ? error : EFBIG;
   }
+  // A file is read whole, so a buffer would only add a copy and system calls.
+  if (stream != stdin) {
+    setvbuf(stream, NULL, _IONBF, 0);
+  }
   cli_reserve(contents, status.size ? (size_t)status.size + 1 : 4096);
   while (contents->size <= SPIRV2WGSL_MAX_INPUT_BYTES) {
     if (feof(stream) || ferror(stream)) {

@@ -27,6 +27,7 @@ static int write_text(FILE *stream, const char *text) {
 }
 
 static int write_and_close(FILE *stream, const char *text) {
+  setvbuf(stream, NULL, _IONBF, 0); // one system call for the whole text
   int error = write_text(stream, text);
   return fclose(stream) != 0 && !error ? errno : error;
 }
