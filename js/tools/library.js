@@ -2,7 +2,8 @@
 import os from 'node:os';
 import { LOADER_FLAGS, run } from './run.js';
 
-const OPTIMIZATION = ['-Oz', '-flto'];
+// Every engine that has WebGPU has these instructions, and they make the code smaller.
+const OPTIMIZATION = ['-Oz', '-flto', '-msign-ext', '-mnontrapping-fptoint'];
 // Four times what the library needs: an overflow would overwrite its data unnoticed.
 const STACK_BYTES = 1 << 20;
 const EXPORTS = [
@@ -19,6 +20,7 @@ export function buildLibrary(loader) {
     `-DCMAKE_C_FLAGS_MINSIZEREL=${OPTIMIZATION.join(' ')} -DNDEBUG -Dstrtod=read_decimal`);
   run('cmake', '--build', 'build-wasm', '--target', 'spirv2wgsl_static', '--parallel', String(os.availableParallelism()));
   run('emcc', ...OPTIMIZATION, 'build-wasm/libspirv2wgsl.a', '-o', loader, ...LOADER_FLAGS,
-    '--js-library', 'js/host-library.js', '-sMALLOC=emmalloc', '-sINCOMING_MODULE_JS_API=instantiateWasm',
+    '--js-library', 'js/host-library.js', '-sMALLOC=emmalloc', '-sBINARYEN_EXTRA_PASSES=-Oz,--converge',
+    '-sINCOMING_MODULE_JS_API=instantiateWasm',
     `-sTOTAL_STACK=${STACK_BYTES}`, `-sINITIAL_MEMORY=${4 * STACK_BYTES}`, `-sEXPORTED_FUNCTIONS=${EXPORTS}`);
 }
