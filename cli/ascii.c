@@ -12,7 +12,7 @@ static char *encode(const char *string, bool is_name) {
   for (char *to = encoded; *string; string++) {
     unsigned char byte = (unsigned char)*string;
     if (byte > '~' || byte == '`' ||
-        (is_name && (byte <= ' ' || byte == ':'))) {
+        (is_name && (byte <= ' ' || byte == ':' || byte == '"'))) {
       to += snprintf(to, sizeof "`00", "`%02x", byte);
     } else {
       *to++ = *string;

@@ -2,7 +2,7 @@
 //
 // glslang 12 damages SPIR-V strings that are not ASCII, and it copies sources
 // and their names into strings. Its log also takes ':' and line breaks in a
-// name for its own.
+// name for its own, and its #line directives take '"'.
 #ifndef CLI_ASCII_H
 #define CLI_ASCII_H
 

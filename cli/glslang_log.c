@@ -72,6 +72,11 @@ static char *explain(const Shader *shader, const Message *message) {
   if (is_too_deep(text)) {
     return cli_copy("the code nests too deeply for glslang's parser");
   }
+  // cli_encode_source has put it in the place of the user's character.
+  if (cli_starts_with(text, "'`' : unexpected token")) {
+    return cli_copy("a character that is not ASCII, such as a no-break space, "
+                    "or a backquote stands outside a comment");
+  }
   if (strstr(text, "extension not supported")) {
     return cli_format("%s; the glslang built in (%s) does not know it: compile "
                       "the shader with a newer glslang or glslc, and pass the "

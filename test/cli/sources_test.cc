@@ -86,6 +86,18 @@ TEST_F(Sources, GlslForOpenGlIsNamedWithItsRemedy) {
   }
 }
 
+TEST_F(Sources, ANoBreakSpaceInCodeIsNamed) {
+  write("a.comp", "#version 450\nvoid\xc2\xa0main() {}\n");
+  EXPECT_THAT(error_of("spirv2wgsl a.comp", 1), HasSubstr("not ASCII"));
+}
+
+TEST_F(Sources, AQuoteInANameDoesNotBreakIncludes) {
+  write("size.h", "#define WIDTH 5\n");
+  write("q\"q.comp", "#version 450\n#include \"size.h\"\n" + sized_by_macro);
+  EXPECT_THAT(output_of("spirv2wgsl 'q\"q.comp'"),
+              HasSubstr(workgroup_size(5)));
+}
+
 TEST_F(Sources, AnUnknownExtensionHasAWayOut) {
   write("a.comp",
         "#version 450\n#extension GL_EXT_future : require\nvoid main() {}");

@@ -80,6 +80,7 @@ test('errors, warnings and advice', () => {
     'loose.frag': fragment('x', 'uniform float x;'), 'unbound.frag': fragment('1', 'uniform sampler2D s;'),
     'unplaced.frag': fragment('x', 'in float x;'), 'extension.frag': fragment('1', '#extension GL_unknown : require'),
     'id.vert': VERTEX.replace('gl_VertexIndex', 'gl_VertexID'), 'accent.frag': fragment('1', '#error café'),
+    'space.frag': fragment('1', 'float\u00a0x;'),
     'points.vert': VERTEX.replace('gl_Position', 'gl_PointSize = 3.0; gl_Position'),
   }, { 'lib/é.h': asOnWindows('#include "inner.h"'), 'lib/inner.h': '\nfloat f = g;' }), 1);
 });

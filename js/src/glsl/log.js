@@ -30,6 +30,10 @@ function explain(text, isWarning, version) {
   // Bison's words for a full parse stack.
   if (text.startsWith('memory exhausted')) return { code: 'over-limit', message: "the code nests too deeply for glslang's parser" };
   const code = isWarning ? 'source' : 'invalid-input';
+  // encodeSource has put it in the place of the user's character.
+  if (text.startsWith("'`' : unexpected token")) {
+    return { code, message: 'a character that is not ASCII, such as a no-break space, or a backquote stands outside a comment' };
+  }
   if (text.includes('extension not supported')) {
     const advice = 'compile the shader with a newer glslang or glslc, and pass the SPIR-V';
     return { code, message: `${text}; the glslang built in (${version}) does not know it: ${advice}` };
