@@ -114,7 +114,8 @@ SourceType *pointee_of(Reader *reader, Instruction variable) {
     fail_invalid(reader, "an untyped variable is neither a buffer nor "
                          "workgroup memory with a type");
   }
-  return type ? type_of(reader, type) : NULL;
+  return type || variable.opcode != OP_UNTYPED_VARIABLE ? type_of(reader, type)
+                                                        : NULL;
 }
 
 static Node *read_global_variable(Reader *reader, Instruction instruction) {

@@ -100,6 +100,20 @@ TEST(Damage, AnAtomicInsideAnEmptyStruct) {
   expect_refusal(translate(words), "invalid-input", "empty struct");
 }
 
+TEST(Damage, APointerToIdZero) {
+  const Words whole = compile("a.frag", shader);
+  unsigned refused = 0;
+  for (size_t at = 5; at < whole.size(); at += whole[at] >> 16) {
+    if ((whole[at] & 0xffff) == 32) { // OpTypePointer
+      Words words = whole;
+      words[at + 3] = 0;
+      expect_refusal(translate(words), "invalid-input", "");
+      refused++;
+    }
+  }
+  EXPECT_GT(refused, 3U);
+}
+
 // Reading goes on after an impossible instruction, also past invalid ones.
 TEST(Damage, ASkippedInstructionLeavesNoResultOfTheWrongType) {
   for (string misuse : {"%bad = OpLoad %to_int %v %x = OpLoad %int %bad",
