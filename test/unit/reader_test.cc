@@ -100,18 +100,17 @@ TEST(Damage, AnAtomicInsideAnEmptyStruct) {
   expect_refusal(translate(words), "invalid-input", "empty struct");
 }
 
-TEST(Damage, APointerToIdZero) {
-  const Words whole = compile("a.frag", shader);
-  unsigned refused = 0;
-  for (size_t at = 5; at < whole.size(); at += whole[at] >> 16) {
-    if ((whole[at] & 0xffff) == 32) { // OpTypePointer
-      Words words = whole;
-      words[at + 3] = 0;
-      expect_refusal(translate(words), "invalid-input", "");
-      refused++;
-    }
+TEST(Damage, AVariableThatPointsToIdZero) {
+  for (string space : {"Input", "Output", "Private", "Workgroup"}) {
+    Words words = assemble(R"(OpCapability Shader OpMemoryModel Logical GLSL450
+      OpEntryPoint GLCompute %main "main" %v OpExecutionMode %main LocalSize 1 1 1
+      %void = OpTypeVoid %int = OpTypeInt 32 0 %action = OpTypeFunction %void
+      %pointer = OpTypePointer )" +
+                           space + " !0 %v = OpVariable %pointer " + space + R"(
+      %main = OpFunction %void None %action %start = OpLabel
+      %x = OpLoad %int %v OpReturn OpFunctionEnd)");
+    expect_refusal(translate(words), "invalid-input", "id %0");
   }
-  EXPECT_GT(refused, 3U);
 }
 
 // Reading goes on after an impossible instruction, also past invalid ones.
