@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstring>
 #include <gtest/gtest.h>
+#include <regex>
 
 #include "test/unit/cases.h"
 
@@ -101,14 +102,15 @@ TEST(Damage, AnAtomicInsideAnEmptyStruct) {
 }
 
 TEST(Damage, AVariableThatPointsToIdZero) {
-  for (string space : {"Input", "Output", "Private", "Workgroup"}) {
-    Words words = assemble(R"(OpCapability Shader OpMemoryModel Logical GLSL450
-      OpEntryPoint GLCompute %main "main" %v OpExecutionMode %main LocalSize 1 1 1
-      %void = OpTypeVoid %int = OpTypeInt 32 0 %action = OpTypeFunction %void
-      %pointer = OpTypePointer )" +
-                           space + " !0 %v = OpVariable %pointer " + space + R"(
-      %main = OpFunction %void None %action %start = OpLabel
-      %x = OpLoad %int %v OpReturn OpFunctionEnd)");
+  const char *text = R"(OpCapability Shader OpMemoryModel Logical GLSL450
+    OpEntryPoint GLCompute %main "main" %v OpExecutionMode %main LocalSize 1 1 1
+    %void = OpTypeVoid %int = OpTypeInt 32 0 %action = OpTypeFunction %void
+    %pointer = OpTypePointer SPACE !0 %v = OpVariable %pointer SPACE
+    %main = OpFunction %void None %action %start = OpLabel
+    %x = OpLoad %int %v OpReturn OpFunctionEnd)";
+  for (const char *space : {"Input", "Output", "Private", "Workgroup"}) {
+    Words words =
+        assemble(std::regex_replace(text, std::regex("SPACE"), space));
     expect_refusal(translate(words), "invalid-input", "id %0");
   }
 }
