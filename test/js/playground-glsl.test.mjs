@@ -52,7 +52,7 @@ pageTest('the WGSL follows the typing, errors show in place, and a reload or an 
   await page.keyboard.type('0.25');
   const edited = lighting.replace(/}\n$/, '  color.a = 0.25;\n}\n');
   assert.equal(await output(page), wgslOf(edited));
-  assert.deepEqual([await marked(page, '#output'), await page.locator('.cm-lintRange').count()], [['color.w = 0.25;'], 0]);
+  assert.deepEqual([await marked(page, '#output'), await page.locator('.cm-lintRange').count()], [['color.w = 0.25;', 'return color;'], 0]);
 
   await page.keyboard.press('Escape');
   await page.keyboard.press('Tab');
