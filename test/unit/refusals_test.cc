@@ -18,7 +18,7 @@ const Case stages[] = {
    OpEntryPoint GLCompute %main "main" OpExecutionMode %main LocalSize 1 1 1
    %void = OpTypeVoid %pointer = OpTypePointer Function !0 %signature = OpTypeFunction %void
    %main = OpFunction %void None %signature %entry = OpLabel %local = OpVariable %pointer Function
-   OpReturn OpFunctionEnd)", "", {"invalid-input: no data type"}},
+   OpReturn OpFunctionEnd)", "", {"invalid-input: id %0"}},
   {"VertexSubgroups", "#file a.vert void main() { gl_Position.x = subgroupAdd(1.0); }", "", {"impossible: subgroup...vertex"}},
   {"CullDistance", "#file a.vert out float gl_CullDistance[1]; void main() { gl_CullDistance[0] = 1; }", "", {"impossible: a cull distance is not supported"}},
   {"TransformFeedback", "#file a.vert layout(location = 0, xfb_buffer = 0, xfb_offset = 0) out float x; void main() { x = 1; }", "",
