@@ -205,12 +205,10 @@ Node *rewrite_binary(Builder *builder, const Node *node) {
       node->type->scalar == TYPE_F32) {
     return find_matrix_product(builder, node);
   }
-  if (op != OP_MULTIPLY) {
-    return NULL;
-  }
-  Node *direction = find_direction(builder, left, right);
-  return direction ? direction
-                   : rewrite_transposed_product(builder, left, right);
+  // `v * (1 / length(v))` stays: `normalize` rounds otherwise, and a hash of
+  // the direction would show it.
+  return op == OP_MULTIPLY ? rewrite_transposed_product(builder, left, right)
+                           : NULL;
 }
 
 Node *rewrite_unary(Builder *builder, const Node *node) {

@@ -24,9 +24,7 @@ HOT_INLINE bool may_rewrite(const Node *node) {
         KIND_BIT(CONSTANT) | KIND_BIT(CONSTRUCT) | KIND_BIT(BUILTIN);
     return is_one_of(node->operands[0], kinds) ||
            is_one_of(node->operands[1], kinds) ||
-           (node->type->scalar == TYPE_F32 &&
-            (node->op == OP_ADD ||
-             (node->op == OP_MULTIPLY && node->operands[1]->op == OP_DIVIDE)));
+           (node->type->scalar == TYPE_F32 && node->op == OP_ADD);
   }
   default:
     return has_trait(node, IS_COMPUTED);
@@ -49,10 +47,8 @@ Node *rewrite_construct(Builder *builder, const Node *node);
 Node *find_dot_product(Builder *builder, Node *sum, Node *last);
 // `m[0] * v.x + m[1] * v.y + ...`
 Node *find_matrix_product(Builder *builder, const Node *sum);
-// These take the `dot(v, v)` under a root, and the factors of `v * (1 /
-// length(v))`.
+// Takes the `dot(v, v)` under a root.
 Node *find_length(Builder *builder, const Node *square);
-Node *find_direction(Builder *builder, Node *vector, const Node *scale);
 // The value or uniform of this type that has these parts, or NULL.
 Node *find_whole(Builder *builder, const Type *type, uint32_t count,
                  Node *const *parts);

@@ -81,14 +81,3 @@ Node *find_length(Builder *builder, const Node *square) {
                                    NODES(square->operands[0]))
                    : NULL;
 }
-
-Node *find_direction(Builder *builder, Node *vector, const Node *scale) {
-  bool is_direction =
-      vector->type->kind == TYPE_VECTOR && is_operation(scale, OP_DIVIDE) &&
-      scale->type->kind == TYPE_F32 &&
-      is_splat_of(scale->operands[0], float_bits(1)) &&
-      is_call_of(scale->operands[1], BUILTIN_LENGTH) &&
-      same_expression(scale->operands[1]->operands[0], vector, false);
-  return is_direction ? build_builtin(builder, BUILTIN_NORMALIZE, NODES(vector))
-                      : NULL;
-}

@@ -1,7 +1,6 @@
-// Spelled-out lengths and directions become builtins only where both vectors are the same.
-// reads: normalize(a)
-// lacks: normalize(b)
-// lacks: normalize(old)
+// A spelled-out length becomes the builtin only where both vectors are the same, and a direction keeps its rounding.
+// reads: length(a)
+// lacks: normalize
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #include "lanes.glsl"
