@@ -124,7 +124,8 @@ static void lower_vertex(Points *points, EntryPoint *entry, Node *coordinates) {
     replace_input(points, &builder, entry, SYSTEM_VERTEX_INDEX,
                   load_fresh(&builder, SYSTEM_INSTANCE_INDEX));
   }
-  // The host puts the index of each instance in its place.
+  // Instances are points here, so the host draws each real instance apart and
+  // passes its index as the base instance. The true base is then unknown.
   refuse_input(module, entry, SYSTEM_BASE_INSTANCE, "BaseInstance");
   if (used_system(entry, SPACE_INPUT, SYSTEM_INSTANCE_INDEX)) {
     replace_input(points, &builder, entry, SYSTEM_INSTANCE_INDEX,

@@ -205,8 +205,8 @@ Node *rewrite_binary(Builder *builder, const Node *node) {
       node->type->scalar == TYPE_F32) {
     return find_matrix_product(builder, node);
   }
-  // `v * (1 / length(v))` stays: `normalize` rounds otherwise, and a hash of
-  // the direction would show it.
+  // `v * (1 / length(v))` is not made `normalize`, which rounds differently.
+  // Shaders that seed a hash with the result would draw other pixels.
   return op == OP_MULTIPLY ? rewrite_transposed_product(builder, left, right)
                            : NULL;
 }

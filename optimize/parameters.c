@@ -1,8 +1,8 @@
 // glslang passes every argument as a pointer to a temporary copy. A parameter
 // goes by value if the callee only reads it, or if no caller looks at it
 // afterwards. An `out` or `inout` argument that is copied straight back is
-// passed itself. Where WGSL has no pointer to its destination, it becomes the
-// result.
+// passed itself. That takes a whole local variable; for another destination,
+// such as a global or a member, a void callee returns the `out` value instead.
 #include "optimize/optimize.h"
 
 enum { LONGEST_SEARCH = 64 };
